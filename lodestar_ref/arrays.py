@@ -1,0 +1,10 @@
+"""Names for the arrays that pass between the steps."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+NONE = -1
+"""In place of an index: there is none."""

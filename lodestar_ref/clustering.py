@@ -1,0 +1,87 @@
+"""The whole algorithm, in order: check the input, find the merges, assemble the tree, cut it."""
+
+from typing import NamedTuple
+
+from numpy.typing import ArrayLike
+
+from lodestar_ref.arrays import Floats, Ints
+from lodestar_ref.chain import chain_merges
+from lodestar_ref.cut import clusters_at, cut_labels
+from lodestar_ref.linkage import SINGLE
+from lodestar_ref.spanning import spanning_merges
+from lodestar_ref.speed.compiler import fastest
+from lodestar_ref.speed.memory import reserve_room
+from lodestar_ref.tree import Tree, assemble_tree, sorts_pairs
+from lodestar_ref.validation import (
+    as_samples,
+    check_cut,
+    check_metric_input,
+    check_sample_count,
+    check_ward_metric,
+    linkage_code,
+    metric_code,
+)
+
+
+class Clustering(NamedTuple):
+    """scikit-learn's fitted attributes, without their trailing underscores."""
+
+    children: Ints
+    distances: Floats
+    labels: Ints
+    n_clusters: int
+
+
+def agglomerate(
+    samples: ArrayLike,
+    linkage: str = "ward",
+    *,
+    metric: str = "euclidean",
+    n_clusters: int | None = None,
+    distance_threshold: float | None = None,
+) -> Clustering:
+    """Cluster as scikit-learn does, to the bit. Give `n_clusters` or `distance_threshold`."""
+    points, linkage_id, metric_id = checked_input(samples, linkage, metric)
+    check_cut(len(points), n_clusters, distance_threshold)
+    return cut_checked(grow_tree(points, linkage_id, metric_id), n_clusters, distance_threshold)
+
+
+def build_tree(samples: ArrayLike, linkage: str = "ward", *, metric: str = "euclidean") -> Tree:
+    """The whole tree, for `cut_tree` to cut as often as needed."""
+    return grow_tree(*checked_input(samples, linkage, metric))
+
+
+def cut_tree(
+    tree: Tree, *, n_clusters: int | None = None, distance_threshold: float | None = None
+) -> Clustering:
+    """Cut a tree from `build_tree`. Give `n_clusters` or `distance_threshold`."""
+    check_cut(len(tree.children) + 1, n_clusters, distance_threshold)
+    return cut_checked(tree, n_clusters, distance_threshold)
+
+
+def checked_input(samples: ArrayLike, linkage: str, metric: str) -> tuple[Floats, int, int]:
+    points, linkage_id, metric_id = as_samples(samples), linkage_code(linkage), metric_code(metric)
+    check_sample_count(len(points))
+    check_ward_metric(linkage_id, metric_id)
+    check_metric_input(points, metric_id)
+    return points, linkage_id, metric_id
+
+
+def find_merges(samples: Floats, linkage: int, metric: int) -> tuple[Ints, Floats]:
+    n, features = samples.shape
+    room = reserve_room(n, linkage)
+    algorithm = spanning_merges if linkage == SINGLE else chain_merges
+    run = fastest(algorithm, samples=n, steps=n * n * (features + 4))
+    return run(samples, metric, linkage, room)
+
+
+def grow_tree(samples: Floats, linkage: int, metric: int) -> Tree:
+    pairs, heights = find_merges(samples, linkage, metric)
+    return assemble_tree(pairs, heights, sorts_pairs(linkage, metric))
+
+
+def cut_checked(tree: Tree, n_clusters: int | None, threshold: float | None) -> Clustering:
+    count = int(n_clusters or 0) if threshold is None else clusters_at(tree.distances, threshold)
+    n = len(tree.children) + 1
+    labels = fastest(cut_labels, samples=n, steps=10 * n)(tree.children, count)
+    return Clustering(tree.children, tree.distances, labels, count)

@@ -1,0 +1,90 @@
+"""Run a plain function as it stands, or compiled by numba once there is enough work to repay that."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+TINY = 10
+"""Work on this many samples or fewer never starts the compiler, however often it is repeated."""
+
+PLAIN_STEPS = 2_000_000
+"""The inner-loop steps that plain Python takes in about the time that numba needs to load."""
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_compiled: dict[Any, Any] = {}
+_registered: set[FunctionType] = set()
+_lock = threading.Lock()
+_steps_so_far = 0
+
+
+def fastest(kernel: Kernel, *, samples: int, steps: int) -> Kernel:
+    """The version of `kernel` to use for a job of about `steps` inner-loop steps."""
+    global _steps_so_far
+    if kernel in _compiled:
+        return cast("Kernel", _compiled[kernel])
+    if samples > TINY:
+        _steps_so_far += steps
+        if _steps_so_far > PLAIN_STEPS:
+            return compiled(kernel)
+    return plain(kernel)
+
+
+def plain(kernel: Kernel) -> Kernel:
+    """`kernel` uncompiled, and as quiet about overflow as compiled code is."""
+    return np.errstate(all="ignore")(kernel)
+
+
+def compiled(kernel: Kernel) -> Kernel:
+    """`kernel` and all that it calls, compiled without fastmath and cached on disk."""
+    with _lock:
+        if kernel not in _compiled:
+            _compiled[kernel] = _compile(cast("FunctionType", kernel))
+    return cast("Kernel", _compiled[kernel])
+
+
+def _compile(kernel: FunctionType) -> Any:
+    import numba
+    from numba.extending import register_jitable
+
+    from lodestar_ref.speed import intrinsics
+
+    for step in set(_steps_called_by(kernel)) - intrinsics.REPLACED - _registered:
+        register_jitable(**_OPTIONS)(step)
+        _registered.add(step)
+    # numba's cache notices edits to the kernel's own file only, so the name covers the others.
+    entry = FunctionType(kernel.__code__, kernel.__globals__)
+    entry.__qualname__ = f"{kernel.__name__}_{_source_digest()}"
+    try:
+        return numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
+    except RuntimeError:  # Neither the install nor the user's cache folder can be written.
+        return numba.njit(nogil=True, **_OPTIONS)(entry)
+
+
+def _steps_called_by(function: FunctionType) -> Iterator[FunctionType]:
+    pending, seen = [function], {function}
+    while pending:
+        caller = pending.pop()
+        for name in _names_in(caller.__code__):
+            step = caller.__globals__.get(name)
+            if isinstance(step, FunctionType) and step not in seen:
+                seen.add(step)
+                if step.__module__.startswith("lodestar_ref."):
+                    pending.append(step)
+                    yield step
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    return set(code.co_names).union(*inner)
+
+
+def _source_digest() -> str:
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

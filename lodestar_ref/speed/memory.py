@@ -1,0 +1,38 @@
+"""How much room the table of distances can need, and the refusal when the machine has less."""
+
+import numpy as np
+
+from lodestar_ref.arrays import Floats
+from lodestar_ref.linkage import SINGLE
+from lodestar_ref.speed.table import LONE_ROWS, SQUEEZE_AT
+
+ALWAYS_FITS = 2**26
+
+
+class TooLargeError(MemoryError, ValueError):
+    """The fit needs more memory than is available."""
+
+
+def doubles_needed(n: int, linkage: int) -> int:
+    """The worst case. Pages that a fit never touches cost nothing.
+
+    With rows w wide, at most n - w + w / SQUEEZE_AT merges have been made, each of which left at
+    most one more row. The product peaks at about 0.31 n².
+    """
+    if linkage == SINGLE:
+        return 2 * n
+    return (n + LONE_ROWS + 1) ** 2 * SQUEEZE_AT // (4 * (SQUEEZE_AT - 1))
+
+
+def reserve_room(n: int, linkage: int) -> Floats:
+    doubles = doubles_needed(n, linkage)
+    if 8 * doubles > ALWAYS_FITS:
+        import psutil
+
+        available = psutil.virtual_memory().available
+        if 8 * doubles > available:
+            raise TooLargeError(
+                f"{n:,} samples need up to {8 * doubles / 1e9:,.1f} GB of memory, and "
+                f"{available / 1e9:,.1f} GB is available; single linkage needs far less"
+            )
+    return np.empty(doubles)
