@@ -1,0 +1,1 @@
+"""Clustering scores, under scikit-learn's names. Start reading at `labelings.py`."""

@@ -1,0 +1,70 @@
+"""From labels to groups, and from two labelings to the table of how their groups overlap."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lodestar_ref.arrays import Ints
+from lodestar_ref.speed.tally import group_codes, tally
+
+
+class Groups(NamedTuple):
+    """Sample i is in group `codes[i]`, which has `sizes[codes[i]]` members."""
+
+    codes: Ints
+    sizes: Ints
+
+
+class Contingency(NamedTuple):
+    """`counts[c]` samples, never 0, are in true group `rows[c]` and predicted group `columns[c]`."""
+
+    n: int
+    true_sizes: Ints
+    pred_sizes: Ints
+    rows: Ints
+    columns: Ints
+    counts: Ints
+
+
+def as_labels(labels: ArrayLike) -> NDArray[Any]:
+    try:
+        array = np.asarray(labels)
+    except ValueError:
+        raise ValueError("labels must be a flat sequence, one for each sample") from None
+    if array.ndim != 1:
+        raise ValueError(f"labels must be a flat sequence, got shape {array.shape}")
+    if array.dtype.kind == "c":
+        raise ValueError("labels must not be complex numbers")
+    if array.dtype.kind == "O" and (array != array).any():
+        raise ValueError("labels contain NaN")
+    if array.dtype.kind == "f":
+        if not np.isfinite(array).all():
+            raise ValueError("labels contain NaN or infinity")
+        if isinstance(labels, list | tuple) and (np.abs(array) >= 2**53).any():
+            # NumPy rounds a mix of huge and small integers to doubles, which would join groups.
+            return np.array(labels, dtype=object)
+    return array
+
+
+def group(labels: ArrayLike) -> Groups:
+    """A label is only a name: negative, huge and far-apart values are groups like any other."""
+    try:
+        return Groups(*group_codes(as_labels(labels)))
+    except TypeError as error:
+        raise ValueError(f"labels must be all numbers or all text: {error}") from None
+
+
+def check_same_length(first: int, second: int) -> None:
+    if first != second:
+        raise ValueError(f"both inputs must cover the same samples, got {first} and {second}")
+
+
+def cross_tabulate(labels_true: ArrayLike, labels_pred: ArrayLike) -> Contingency:
+    """Empty cells are left out, so memory stays linear however many groups there are."""
+    true, pred = group(labels_true), group(labels_pred)
+    check_same_length(len(true.codes), len(pred.codes))
+    width = len(pred.sizes)
+    cells, counts = tally(true.codes * width + pred.codes, len(true.sizes) * width)
+    rows = cells // width
+    return Contingency(len(true.codes), true.sizes, pred.sizes, rows, cells - rows * width, counts)
