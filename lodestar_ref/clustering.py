@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.chain import chain_merges
 from lodestar_ref.cut import clusters_at, cut_labels
+from lodestar_ref.graph.early_stop import check_full_tree, clusters_left, early_labels
+from lodestar_ref.graph.growth import grow_graph_tree
 from lodestar_ref.linkage import SINGLE
 from lodestar_ref.spanning import spanning_merges
 from lodestar_ref.speed.compiler import fastest
@@ -39,11 +41,24 @@ def agglomerate(
     metric: str = "euclidean",
     n_clusters: int | None = None,
     distance_threshold: float | None = None,
+    connectivity: ArrayLike | None = None,
+    compute_full_tree: bool | str = "auto",
 ) -> Clustering:
-    """Cluster as scikit-learn does, to the bit. Give `n_clusters` or `distance_threshold`."""
+    """Cluster as scikit-learn does, to the bit. Give `n_clusters` or `distance_threshold`.
+
+    `connectivity` lists the [i, j] edges along which clusters may merge.
+    """
     points, linkage_id, metric_id = checked_input(samples, linkage, metric)
     check_cut(len(points), n_clusters, distance_threshold)
-    return cut_checked(grow_tree(points, linkage_id, metric_id), n_clusters, distance_threshold)
+    check_full_tree(compute_full_tree, distance_threshold)
+    if connectivity is None:
+        return cut_checked(grow_tree(points, linkage_id, metric_id), n_clusters, distance_threshold)
+
+    left = clusters_left(len(points), n_clusters, compute_full_tree)
+    tree = grow_graph_tree(points, linkage_id, metric_id, connectivity, left)
+    if left == 1:
+        return cut_checked(tree, n_clusters, distance_threshold)
+    return Clustering(*tree, early_labels(tree.children, len(points), left), left)
 
 
 def build_tree(samples: ArrayLike, linkage: str = "ward", *, metric: str = "euclidean") -> Tree:

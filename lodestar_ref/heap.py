@@ -38,3 +38,17 @@ def push(heap: list[Entry], entry: Entry) -> None:
 def replace_top(heap: list[Entry], entry: Entry) -> None:
     heap[0] = entry
     sift_down(heap, 0)
+
+
+def pop(heap: list[Entry]) -> Entry:
+    """Take the top. The last entry leaves its place and replaces it."""
+    top, last = heap[0], heap.pop()
+    if len(heap) > 0:
+        replace_top(heap, last)
+    return top
+
+
+def heapify(heap: list[Entry]) -> None:
+    """Sift down each parent, last to first. Pushing one by one would give another layout."""
+    for top in range(len(heap) // 2 - 1, -1, -1):
+        sift_down(heap, top)
