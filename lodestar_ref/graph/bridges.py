@@ -1,4 +1,4 @@
-"""A disconnected graph is completed: every two components get an edge between their nearest samples.
+"""Completing a disconnected graph: every two components get an edge at their nearest samples.
 
 Bridges are then edges like any other, and can merge before edges that were given.
 """

@@ -73,7 +73,7 @@ def child_order(newer: int, older: int) -> tuple[int, int]:
 def joined_links(
     linkage: int, of_x: Links, of_y: Links, n_x: float, n_y: float, parent: Ints
 ) -> Links:
-    """The unmerged neighbours of either cluster, ascending, which is the order they are pushed in."""
+    """The unmerged neighbours of either cluster. They are pushed in this order: ascending."""
     joined = []
     p = q = 0
     past_end = (len(parent), 0.0)

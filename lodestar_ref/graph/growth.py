@@ -1,4 +1,4 @@
-"""The algorithm under a graph, in order: complete the graph, measure its edges, merge along them."""
+"""The algorithm under a graph, in order: complete it, measure its edges, merge along them."""
 
 import numpy as np
 from numpy.typing import ArrayLike

@@ -17,7 +17,7 @@ class Groups(NamedTuple):
 
 
 class Contingency(NamedTuple):
-    """`counts[c]` samples, never 0, are in true group `rows[c]` and predicted group `columns[c]`."""
+    """`counts[c]` samples, never 0, are in true group `rows[c]` and predicted `columns[c]`."""
 
     n: int
     true_sizes: Ints
@@ -68,3 +68,18 @@ def cross_tabulate(labels_true: ArrayLike, labels_pred: ArrayLike) -> Contingenc
     cells, counts = tally(true.codes * width + pred.codes, len(true.sizes) * width)
     rows = cells // width
     return Contingency(len(true.codes), true.sizes, pred.sizes, rows, cells - rows * width, counts)
+
+
+def as_contingency(matrix: Any) -> Contingency:
+    """From a dense or sparse matrix of counts."""
+    is_sparse = hasattr(matrix, "tocsr")
+    matrix = matrix.tocsr() if is_sparse else np.asarray(matrix)
+    values = matrix.data if is_sparse else matrix
+    numeric = matrix.ndim == 2 and values.dtype.kind in "biuf"
+    if not numeric or not (np.isfinite(values) & (values >= 0)).all():
+        raise ValueError("contingency must be a matrix of counts, none of them negative")
+    matrix = matrix.astype(np.int64)
+    rows, columns = matrix.nonzero()
+    true_sizes, pred_sizes = np.ravel(matrix.sum(axis=1)), np.ravel(matrix.sum(axis=0))
+    counts = np.ravel(matrix[rows, columns])
+    return Contingency(int(true_sizes.sum()), true_sizes, pred_sizes, rows, columns, counts)

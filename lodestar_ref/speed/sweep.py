@@ -43,7 +43,7 @@ def row_at(sweep: Sweep, position: int) -> Floats:
     """By position, the distances from the sample at `position`. Ask for 0, 1, 2... in turn."""
     if position % ROWS == 0:
         measure_rows(sweep, position, min(position + ROWS, len(sweep.order)))
-    return sweep.rows[position % ROWS][: sweep.reach[position]]
+    return sweep.rows[position % ROWS, : sweep.reach[position]]
 
 
 def measure_rows(sweep: Sweep, first: int, stop: int) -> None:
