@@ -1,0 +1,4 @@
+"""The conformance harness. Data goes one way:
+
+datasets -> cases -> runner (any adapter) -> verdicts -> results -> reports
+"""

@@ -1,0 +1,98 @@
+"""Which cases a run judges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from conformance.cases.model import SUITES, Case
+from conformance.cases.store import Fixtures, load_fixtures
+from conformance.errors import CannotJudgeError
+from conformance.matrix.pins import minor_version
+from conformance.operations import needs_labels
+
+
+@dataclass(frozen=True)
+class Selection:
+    source: Path | None = None
+    """A folder or file of cases, in place of the shipped fixtures."""
+    suites: Sequence[str] = ()
+    """By default `core`, or all of `source`. "all" is every suite but `large`."""
+    linkages: Sequence[str] = ()
+    ids: Sequence[str] = ()
+    """Ids, or patterns with * and ?."""
+    smoke: bool = False
+    shard: tuple[int, int] | None = None
+    sklearn: str | None = None
+    """Expect this version's answers in place of the golden ones."""
+    labels: bool = True
+    """False for a port that returns only a tree."""
+
+
+def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
+    """The chosen cases, never none, and the fixtures that they were chosen from.
+
+    Every suite, linkage and pattern must match something, so that a typo cannot shrink a gate.
+    """
+    if "smoke" in selection.suites:
+        if len(selection.suites) > 1:
+            raise CannotJudgeError("for the smoke cases of several suites, use --smoke")
+        selection = replace(selection, suites=["core"], smoke=True)
+    fixtures = _load(selection)
+    cases = [case for case in fixtures.cases if case.smoke or not selection.smoke]
+    if selection.linkages:
+        cases = [case for case in cases if case.request.get("linkage") in selection.linkages]
+    if selection.ids:
+        cases = [case for case in cases if any(_matches(case, p) for p in selection.ids)]
+    if selection.sklearn:
+        cases = _for_version(cases, selection.sklearn, fixtures)
+    if not selection.labels:
+        cases = [case for case in cases if not needs_labels(case)]
+    for linkage in selection.linkages:
+        if not any(case.group == linkage for case in cases):
+            raise CannotJudgeError(f"no selected case has the linkage {linkage!r}")
+    for pattern in selection.ids:
+        if not any(_matches(case, pattern) for case in cases):
+            raise CannotJudgeError(f"no selected case has an id that matches {pattern!r}")
+    if selection.shard:
+        cases = cases[selection.shard[0] - 1 :: selection.shard[1]]
+    if not cases:
+        raise CannotJudgeError("no case is selected")
+    return cases, fixtures
+
+
+def _load(selection: Selection) -> Fixtures:
+    named = [suite for suite in selection.suites if suite != "all"]
+    if "all" in selection.suites:
+        wanted = None if selection.source else [s for s in SUITES if s != "large"] + named
+    else:
+        wanted = named or (None if selection.source else ["core"])
+    fixtures = load_fixtures(selection.source, wanted)
+    for suite in named:
+        if suite not in fixtures.hashes:
+            hint = (
+                f" in {selection.source}"
+                if selection.source
+                else f"; choose from {', '.join(SUITES)}, smoke, all"
+            )
+            raise CannotJudgeError(f"there is no suite {suite!r}{hint}")
+    return fixtures
+
+
+def _matches(case: Case, pattern: str) -> bool:
+    return case.id == pattern or fnmatchcase(case.id, pattern)
+
+
+def _for_version(cases: list[Case], version: str, fixtures: Fixtures) -> list[Case]:
+    """Cases that the version cannot answer are left out."""
+    builds = (
+        [*fixtures.manifest.other_versions, fixtures.manifest.golden] if fixtures.manifest else []
+    )
+    recorded = [minor_version(build.sklearn) for build in builds]
+    if minor_version(version) not in recorded:
+        raise CannotJudgeError(
+            f"these fixtures do not record scikit-learn {version}; "
+            f"they record {', '.join(recorded) or 'no version'}"
+        )
+    answered = (case.for_version(minor_version(version)) for case in cases)
+    return [case for case in answered if "unsupported" not in case.expected]

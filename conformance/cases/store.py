@@ -1,0 +1,131 @@
+"""Reading cases from the shipped fixtures, an export, or a user's own files."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from conformance.cases.layout import in_rows
+from conformance.cases.model import Case, FileEntry, Manifest
+from conformance.errors import CannotJudgeError
+from conformance.files import read_json_bytes
+from conformance.formats import decode
+from conformance.operations import check_case
+
+MANIFEST = "manifest.json"
+
+_PACKAGE = Path(__file__).parents[1]
+SHIPPED = _PACKAGE / "golden" if (_PACKAGE / "golden").is_dir() else _PACKAGE.parent / "fixtures"
+"""Inside the package when installed from a wheel, and beside it in a checkout."""
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    cases: list[Case]
+    hashes: dict[str, str]
+    """By suite, a hash of all its cases."""
+    manifest: Manifest | None
+
+
+def load_fixtures(source: Path | None = None, suites: Collection[str] | None = None) -> Fixtures:
+    """The cases of `suites` (by default all) in a folder or one file (by default the shipped ones)."""
+    source = source or SHIPPED
+    manifest = read_manifest(source) if (source / MANIFEST).is_file() else None
+    if source == SHIPPED and manifest:
+        # These are proven by `fixtures verify`, so their hashes are check enough.
+        decoder = msgspec.json.Decoder(Case)
+        listed = _listed_files(source, manifest, suites)
+        cases = [case for _, content in listed for case in decoder.decode_lines(content)]
+    else:
+        cases = [
+            case
+            for case in _checked_cases(source, manifest, suites)
+            if not suites or case.suite in suites
+        ]
+        _refuse_repeated_ids(cases, source)
+    return Fixtures(cases, _suite_hashes(cases, manifest), manifest)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    return decode(read_json_bytes(folder / MANIFEST), Manifest, str(folder / MANIFEST))
+
+
+def encode_cases(cases: Iterable[Case]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(cases)
+
+
+def encode_manifest(manifest: Manifest) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
+
+
+def file_entry(suite: str, content: bytes) -> FileEntry:
+    return FileEntry(suite, content.count(b"\n"), hashlib.sha256(content).hexdigest())
+
+
+def _listed_files(
+    folder: Path, manifest: Manifest, suites: Collection[str] | None
+) -> Iterator[tuple[Path, bytes]]:
+    for name, entry in manifest.files.items():
+        if not suites or entry.suite in suites:
+            # Git on Windows may have changed the line ends of a vendored copy.
+            content = read_json_bytes(folder / name).replace(b"\r\n", b"\n")
+            if file_entry(entry.suite, content) != entry:
+                raise CannotJudgeError(
+                    f"{folder / name} is damaged: it does not match its hash in {MANIFEST}; "
+                    "restore it or export it again"
+                )
+            yield folder / name, content
+
+
+def _checked_cases(
+    source: Path, manifest: Manifest | None, suites: Collection[str] | None
+) -> Iterator[Case]:
+    if manifest:
+        for path, content in _listed_files(source, manifest, suites):
+            yield from _parse(path, content, flat=manifest.layout == "flat")
+    for path in _own_files(source):
+        if not manifest or path.name not in (MANIFEST, *manifest.files):
+            yield from _parse(path, read_json_bytes(path), flat=False)
+
+
+def _own_files(source: Path) -> list[Path]:
+    if not source.is_dir():
+        return [source]
+    paths = sorted(p for p in source.iterdir() if p.name.endswith((".jsonl", ".jsonl.gz", ".json")))
+    if not paths:
+        raise CannotJudgeError(f"{source} holds no .jsonl or .json file of cases")
+    return paths
+
+
+def _parse(path: Path, content: bytes, *, flat: bool) -> Iterator[Case]:
+    """A .json file is one case; any other holds a case a line."""
+    for number, line in enumerate([content] if path.suffix == ".json" else content.splitlines(), 1):
+        if line.strip():
+            where = f"{path}, line {number},"
+            case = decode(line, Case, where)
+            try:
+                case = in_rows(case) if flat else case
+                check_case(case)
+            except (ValueError, KeyError, TypeError) as error:
+                raise CannotJudgeError(f"{where} is not a usable case: {error}") from None
+            yield case
+
+
+def _refuse_repeated_ids(cases: list[Case], source: Path) -> None:
+    for case_id, count in Counter(case.id for case in cases).most_common(1):
+        if count > 1:
+            raise CannotJudgeError(f"{source} holds {count} cases with the id {case_id!r}")
+
+
+def _suite_hashes(cases: list[Case], manifest: Manifest | None) -> dict[str, str]:
+    counts = Counter(case.suite for case in cases)
+    listed = {e.suite: e for e in manifest.files.values()} if manifest else {}
+    return {
+        suite: listed[suite].sha256
+        if suite in listed and listed[suite].cases == count
+        else file_entry(suite, encode_cases(c for c in cases if c.suite == suite)).sha256
+        for suite, count in counts.items()
+    }

@@ -1,0 +1,40 @@
+"""The command line. Commands parse arguments and call the library.
+
+Each imports its library code when it runs, so that no command waits for another's imports.
+"""
+
+import io
+import signal
+import sys
+
+import typer
+
+from conformance.commands import adapter, check, fixtures
+from conformance.errors import CannotJudgeError
+from conformance.text import printable
+
+app = typer.Typer(
+    help="Check a port of scikit-learn's AgglomerativeClustering, ties and last bits included.",
+    epilog="Exit status: 0 conforms, 1 does not conform, 2 could not judge.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(check.check)
+app.add_typer(fixtures.app, name="fixtures")
+app.command()(adapter.adapter)
+
+
+def main() -> None:
+    # Unwinding, unlike dying, stops the adapters that are running.
+    for name in signal.Signals.__members__.keys() & {"SIGTERM", "SIGHUP", "SIGBREAK"}:
+        if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:
+            signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="lodestar-ref")
+    except CannotJudgeError as error:
+        print(f"lodestar-ref: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

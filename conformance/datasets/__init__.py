@@ -1,0 +1,1 @@
+"""Where samples come from: seeded families, familiar data sets and users' own files."""

@@ -1,0 +1,111 @@
+"""The gate: run a selection of cases, and hold the results against a level and a baseline."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from conformance.cases.model import Case
+from conformance.cases.selection import Selection, select_cases
+from conformance.cases.store import Fixtures
+from conformance.errors import CannotJudgeError
+from conformance.results.baseline import (
+    Baseline,
+    Standing,
+    hold_against,
+    is_new_failure,
+    read_baseline,
+    updated,
+    write_baseline,
+)
+from conformance.results.model import NotRun, Run
+from conformance.runner.adapter import Adapter
+from conformance.runner.run import Judged, run_cases
+from conformance.verdicts import LEVELS, Grade
+
+
+@dataclass(frozen=True)
+class Gate:
+    selection: Selection = field(default_factory=Selection)
+    level: Grade = Grade.EXACT
+    baseline: Path | None = None
+    update_baseline: bool = False
+    fail_fast: bool = False
+    diagnose: bool = True
+
+
+@dataclass(frozen=True)
+class GateResult:
+    run: Run
+    standing: Standing
+
+    @property
+    def exit_status(self) -> int:
+        if self.run.not_run and not _answered_any(self.run):
+            return 2
+        return int(bool(self.standing.failed or self.run.not_run or not _answered_any(self.run)))
+
+
+def run_gate(
+    gate: Gate, adapter: Adapter, name: str, on_progress: Callable[[int, int], object] | None = None
+) -> GateResult:
+    baseline = _opening_baseline(gate)
+    cases, fixtures = select_cases(gate.selection)
+    judged = run_cases(
+        adapter,
+        cases,
+        labels=gate.selection.labels,
+        stop_at=(lambda r: is_new_failure(r, gate.level, baseline)) if gate.fail_fast else None,
+        on_progress=(lambda done: on_progress(done, len(cases))) if on_progress else None,
+    )
+    run = as_run(name, judged, cases, fixtures, gate.selection)
+    run.level, run.notes = gate.level, list(adapter.notes)
+    if gate.update_baseline and gate.baseline:
+        if run.not_run or not _answered_any(run):
+            run.notes.append(
+                "the baseline was left as it was: the run was incomplete or got no answer"
+            )
+        else:
+            baseline = updated(baseline, run, fixtures)
+            write_baseline(gate.baseline, baseline)
+            run.notes.append(f"wrote the baseline {gate.baseline}")
+    standing = hold_against(run, baseline, fixtures)
+    return GateResult(run, standing)
+
+
+def as_run(
+    name: str, judged: Judged, cases: list[Case], fixtures: Fixtures, selection: Selection
+) -> Run:
+    done = {result.id for result in judged.results}
+    not_run = [NotRun(case.id, case.suite, case.group) for case in cases if case.id not in done]
+    return Run(
+        name=name,
+        options=[
+            *(["--fixtures", str(selection.source)] if selection.source else []),
+            *(["--sklearn", selection.sklearn] if selection.sklearn else []),
+            *([] if selection.labels else ["--no-labels"]),
+        ],
+        fixtures=fixtures.hashes,
+        strength=fixtures.manifest.strength if fixtures.manifest else None,
+        labels_checked=selection.labels,
+        shard=selection.shard,
+        stopped=judged.stopped if not_run else "",
+        not_run=not_run,
+        cases=judged.results,
+    )
+
+
+def _opening_baseline(gate: Gate) -> Baseline:
+    if gate.level not in LEVELS:
+        raise CannotJudgeError(f"the level must be one of {', '.join(LEVELS)}")
+    if gate.update_baseline and (gate.baseline is None or gate.fail_fast):
+        raise CannotJudgeError("--update-baseline needs --baseline FILE, and no --fail-fast")
+    if gate.baseline and not gate.baseline.exists() and not gate.update_baseline:
+        raise CannotJudgeError(
+            f"there is no baseline {gate.baseline}; write it with --update-baseline"
+        )
+    return read_baseline(gate.baseline) if gate.baseline and gate.baseline.exists() else {}
+
+
+def _answered_any(run: Run) -> bool:
+    """A baseline can excuse any one case, but not a port that answers none."""
+    return any(case.grade.at_least(Grade.WRONG) for case in run.cases)

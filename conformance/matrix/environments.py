@@ -1,0 +1,119 @@
+"""A cached virtual environment for each set of pins, built with uv."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import filelock
+import msgspec
+import platformdirs
+import uv
+
+from conformance.adapters import standalone
+from conformance.cases.model import Build
+from conformance.matrix.pins import Pin
+from conformance.text import one_line
+
+SCRIPTS = Path(standalone.__file__).parent
+READY = "build.json"
+"""Written last. An environment without it is unfinished, and is built again."""
+PATIENCE = 900
+
+
+class UnavailableError(Exception):
+    """A version cannot be run here. The message gives the reason and the remedy."""
+
+
+class Environment(msgspec.Struct, frozen=True):
+    python: Path
+    build: Build
+
+    @property
+    def adapter(self) -> list[str]:
+        return _script(self.python, "scikit.py")
+
+
+def default_cache() -> Path:
+    return platformdirs.user_cache_path("lodestar-ref") / "environments"
+
+
+def existing_environment(python: Path) -> Environment:
+    """Any Python that can import scikit-learn."""
+    output = _run(
+        _script(python, "probe.py"),
+        f"{python} cannot run scikit-learn",
+        "install scikit-learn there",
+    )
+    return Environment(python, msgspec.json.decode(output.splitlines()[-1], type=Build))
+
+
+def pinned_environment(pin: Pin, cache: Path) -> Environment:
+    """Build it if need be. Runs that ask at the same time wait for one build."""
+    folder = cache / f"sklearn-{pin.sklearn}-scipy-{pin.scipy}-numpy-{pin.numpy}"
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(cache / f"{folder.name}.lock"):
+            if not (python.exists() and (folder / READY).exists()):
+                _install(pin, folder, python)
+            build = msgspec.json.decode((folder / READY).read_bytes(), type=Build)
+    except OSError as error:
+        raise UnavailableError(
+            f"cannot use {cache}: {error.strerror}. Remedy: choose another with --cache"
+        ) from None
+    return Environment(python, build)
+
+
+def run_uv(*arguments: str, failure: str, remedy: str) -> str:
+    return _run([uv.find_uv_bin(), "--no-progress", "--color=never", *arguments], failure, remedy)
+
+
+def _install(pin: Pin, folder: Path, python: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    run_uv(
+        "venv", "--no-project", "--python", pin.python, str(folder),
+        failure=f"no Python {pin.python} was found, and none could be downloaded",
+        remedy="install one (with uv, pyenv or conda-forge) and put it on PATH",
+    )  # fmt: skip
+    # Without bytecode, each start of the adapter would take twice as long.
+    run_uv(
+        "pip", "install", "--python", str(python), "--only-binary", ":all:", "--compile-bytecode",
+        f"scikit-learn=={pin.sklearn}", f"scipy=={pin.scipy}", f"numpy=={pin.numpy}",
+        failure="its wheels could not be installed",
+        remedy="connect to a package index; if it has no wheels for this platform, use x86-64",
+    )  # fmt: skip
+    draft = folder / f"{READY}.draft"
+    draft.write_bytes(msgspec.json.encode(existing_environment(python).build))
+    draft.replace(folder / READY)
+
+
+def _script(python: Path, name: str) -> list[str]:
+    return [str(python), str(SCRIPTS / name)]
+
+
+def _run(command: list[str], failure: str, remedy: str) -> str:
+    try:
+        done = subprocess.run(
+            command,
+            capture_output=True,
+            stdin=subprocess.DEVNULL,
+            encoding="utf-8",
+            errors="replace",
+            env={**os.environ, "PATH": _search_path()},
+            timeout=PATIENCE,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        detail = str(error)
+    else:
+        if done.returncode == 0:
+            return done.stdout
+        detail = done.stderr.strip()[-300:]
+    raise UnavailableError(f"{failure} ({one_line(detail)}). Remedy: {remedy}")
+
+
+def _search_path() -> str:
+    """uv does not see through pyenv's shims, so it is shown the versions behind them."""
+    root = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    versions = sorted([*root.glob("versions/*/bin"), *root.glob("pyenv-win/versions/*")])
+    return os.pathsep.join([os.environ.get("PATH", ""), *map(str, versions)])

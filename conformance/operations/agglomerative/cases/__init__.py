@@ -1,0 +1,1 @@
+"""The requests of the clustering suites, a module for each."""

@@ -1,0 +1,94 @@
+"""From a clustering and the golden one to a grade."""
+
+from conformance.cases.model import Answer, Case, Tolerance
+from conformance.operations.agglomerative.structure import Children, ClusteringAnswer, read_answer
+from conformance.operations.operation import digest_of
+from conformance.text import counted
+from conformance.verdicts import Checks, Grade, Verdict, largest_ulp_gap
+
+RELATIVE = 1e-9
+COSINE_FLOOR = 1e-14
+
+
+def grade_clustering(case: Case, reply: Answer, labels: bool) -> Verdict:
+    answer, golden = read_answer(case, reply, labels), ClusteringAnswer(**_fields(case.expected))
+    same_rows = len(answer.distances) == len(golden.distances)
+    checks = Checks(
+        children=answer.children == golden.children,
+        ulps=largest_ulp_gap(answer.distances, golden.distances) if same_rows else None,
+        labels=(answer.labels, answer.n_clusters) == (golden.labels, golden.n_clusters)
+        if labels
+        else None,
+        ari=_agreement(answer.labels, golden.labels) if labels else None,
+    )
+    return Verdict(*_grade(case, answer, golden, checks), checks, digest_of(answer))
+
+
+def height_tolerance(case: Case) -> Tolerance:
+    """Relative, with a floor for heights of zero that is set by the tree's own finest scale.
+
+    A cosine distance is a difference from 1, so its error does not shrink with it.
+    """
+    if case.tolerance:
+        return case.tolerance
+    floor = RELATIVE * min((abs(h) for h in case.expected["distances"] if h), default=0.0)
+    return Tolerance(RELATIVE, max(floor, COSINE_FLOOR * (case.request["metric"] == "cosine")))
+
+
+def cluster_names(children: Children, n: int, known: dict[tuple[int, int], int]) -> list[int]:
+    """A number for each node. Trees that share `known` give equal subtrees equal numbers."""
+    names = list(range(n))
+    for left, right in children:
+        a, b = names[left], names[right]
+        names.append(known.setdefault((a, b) if a < b else (b, a), n + len(known)))
+    return names
+
+
+def _fields(expected: Answer) -> Answer:
+    return {name: expected[name] for name in ClusteringAnswer.__struct_fields__}
+
+
+def _grade(
+    case: Case, answer: ClusteringAnswer, golden: ClusteringAnswer, checks: Checks
+) -> tuple[Grade, str]:
+    identical_layout = checks.children and checks.labels is not False
+    if identical_layout and checks.ulps == 0:
+        return Grade.EXACT, ""
+    tolerance = height_tolerance(case)
+    if _same_clusters(answer, golden, case.size, tolerance):
+        if identical_layout:
+            return Grade.CLOSE, f"heights are off by up to {counted(checks.ulps or 0, 'ulp')}"
+        if checks.labels is None or (checks.ari == 1 and answer.n_clusters == golden.n_clusters):
+            what = "label numbers" if checks.children else "the order of rows or pairs"
+            return Grade.EQUIVALENT, f"the same clusters, but not {what}"
+
+    from conformance.operations.agglomerative.validity import find_fault
+
+    if fault := find_fault(case.request, answer, tolerance, labels=checks.labels is not None):
+        return Grade.WRONG, fault
+    return Grade.VALID, "another cut of the same tree" if checks.children else "another legal tree"
+
+
+def _same_clusters(
+    answer: ClusteringAnswer, golden: ClusteringAnswer, n: int, tolerance: Tolerance
+) -> bool:
+    known: dict[tuple[int, int], int] = {}
+    heights, wanted = (
+        dict(zip(cluster_names(tree.children, n, known)[n:], tree.distances, strict=True))
+        for tree in (answer, golden)
+    )
+    return heights.keys() == wanted.keys() and all(
+        tolerance.allows(height, wanted[name]) for name, height in heights.items()
+    )
+
+
+def _agreement(labels: list[int], golden: list[int]) -> float:
+    pairs = set(zip(labels, golden, strict=True))
+    if len(pairs) == len(set(labels)) == len(set(golden)):
+        return 1.0
+
+    from lodestar_ref import adjusted_rand_score
+
+    # Labels can be any integers, however large.
+    numbers = {label: number for number, label in enumerate(set(labels))}
+    return adjusted_rand_score(golden, [numbers[label] for label in labels])

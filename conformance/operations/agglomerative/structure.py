@@ -1,0 +1,75 @@
+"""Whether a reply is a tree with labels at all, before any question of whether it is the right one."""
+
+from math import isfinite
+from typing import Annotated, Any
+
+import msgspec
+
+from conformance.cases.model import Answer, Case
+from conformance.operations.operation import shaped
+from conformance.verdicts import MalformedReplyError
+
+Children = list[list[int]]
+
+
+class ClusteringAnswer(msgspec.Struct):
+    """Row k of `children` joins two nodes at height `distances[k]`, and creates node n + k."""
+
+    children: list[Annotated[list[int], msgspec.Meta(min_length=2, max_length=2)]]
+    distances: list[float]
+    labels: list[int]
+    n_clusters: int
+
+
+def read_answer(case: Case, reply: Answer, labels: bool) -> ClusteringAnswer:
+    """Without `labels`, the reply's own are ignored and the result's are empty."""
+    fields = reply if labels else {**reply, "labels": [], "n_clusters": 0}
+    for name in ClusteringAnswer.__struct_fields__:
+        if fields.get(name) is None:
+            hint = "; a port that returns only a tree needs --no-labels" * (name == "labels")
+            raise MalformedReplyError(f"{name} is missing{hint}")
+    try:
+        answer = shaped(fields, ClusteringAnswer)
+    except MalformedReplyError:
+        ids = {name: _whole(fields[name], 2) for name in ("children", "labels", "n_clusters")}
+        answer = shaped(fields | ids, ClusteringAnswer)
+    _check_lengths(case, answer, labels)
+    if not all(map(isfinite, answer.distances)):
+        raise MalformedReplyError("a height is not finite")
+    _check_tree(answer.children, case.size)
+    return answer
+
+
+def _whole(value: Any, depth: int) -> Any:
+    """1.0 is a fine id 1."""
+    if isinstance(value, list) and depth:
+        return [_whole(item, depth - 1) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _check_lengths(case: Case, answer: ClusteringAnswer, labels: bool) -> None:
+    n, rows = case.size, len(answer.children)
+    # Under a graph, a port may stop early where scikit-learn does not, and the other way round.
+    stopped_early = "connectivity" in case.request and rows == n - case.request.get("n_clusters", 1)
+    if rows != n - 1 and not stopped_early:
+        raise MalformedReplyError(f"children has {rows} rows for {n} samples")
+    if len(answer.distances) != rows:
+        raise MalformedReplyError(
+            f"distances has {len(answer.distances)} entries for {rows} merges"
+        )
+    if labels and len(answer.labels) != n:
+        raise MalformedReplyError(f"labels has {len(answer.labels)} entries for {n} samples")
+
+
+def _check_tree(children: Children, n: int) -> None:
+    used = bytearray(2 * n)
+    for created, pair in enumerate(children, n):
+        for node in pair:
+            if not 0 <= node < created:
+                raise MalformedReplyError(
+                    f"row {created - n} of children uses node {node}, "
+                    f"and only nodes 0 to {created - 1} exist by then"
+                )
+            if used[node]:
+                raise MalformedReplyError(f"row {created - n} of children uses node {node} again")
+            used[node] = 1

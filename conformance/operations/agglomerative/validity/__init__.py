@@ -1,0 +1,39 @@
+"""Whether an answer is legal, by replaying its merges against each linkage's definition.
+
+This is the judge of the reference too, so nothing here may use `lodestar_ref`.
+"""
+
+from functools import lru_cache
+
+import msgspec
+import numpy as np
+
+from conformance.cases.model import Request, Tolerance
+from conformance.operations.agglomerative.structure import ClusteringAnswer
+from conformance.operations.agglomerative.validity.cuts import cut_fault
+from conformance.operations.agglomerative.validity.graphs import graph_fault
+from conformance.operations.agglomerative.validity.merges import merge_fault, rising_order
+
+
+def find_fault(
+    request: Request, answer: ClusteringAnswer, tolerance: Tolerance, *, labels: bool = True
+) -> str | None:
+    """The first thing that makes a well-formed answer illegal, or None if it is legal."""
+    problem = {name: request.get(name) for name in ("samples", "linkage", "metric", "connectivity")}
+    tree = msgspec.msgpack.encode((problem, answer.children, answer.distances))
+    if fault := _tree_fault(tree, tolerance):
+        return fault
+    if not labels:
+        return None
+    heights = answer.distances
+    in_order = heights if "connectivity" in request else sorted(heights)
+    return cut_fault(request, answer, in_order, tolerance)
+
+
+@lru_cache(maxsize=16)  # Neighbouring cases are mostly cuts of one tree.
+def _tree_fault(tree: bytes, tolerance: Tolerance) -> str | None:
+    problem, children, heights = msgspec.msgpack.decode(tree)
+    with np.errstate(all="ignore"):
+        if problem["connectivity"] is not None:
+            return graph_fault(problem, children, heights, tolerance)
+        return merge_fault(problem, children, heights, rising_order(children, heights), tolerance)

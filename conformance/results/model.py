@@ -1,0 +1,90 @@
+"""The results of one adapter on one selection of cases. Reports read these and nothing else."""
+
+import platform
+from datetime import UTC, datetime
+from typing import Literal
+
+import msgspec
+
+from conformance.cases.model import Answer, Build, Request, Strength
+from conformance.formats import FORMAT
+from conformance.verdicts import Checks, Grade
+
+
+class Evidence(msgspec.Struct, frozen=True):
+    request: Request
+    expected: Answer
+    answer: Answer | None
+    """As it came, so possibly malformed; None if nothing usable came."""
+
+
+class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    suite: str
+    group: str
+    """The linkage, or else the operation."""
+    size: int
+    grade: Grade
+    checks: Checks = Checks()
+    digest: str = ""
+    approximate: bool = False
+    """The golden answer's last bits are an accident, so `close` passes every level."""
+    reason: str = ""
+    stderr: str = ""
+    evidence: Evidence | None = None
+
+    def passes(self, level: Grade) -> bool:
+        return self.grade.at_least(level) or (self.approximate and self.grade == Grade.CLOSE)
+
+
+class NotRun(msgspec.Struct, frozen=True):
+    """A selected case that was never judged."""
+
+    id: str
+    suite: str
+    group: str
+
+
+class Diagnosis(msgspec.Struct, frozen=True, kw_only=True):
+    """A mistake that reproduces the port's answers."""
+
+    name: str
+    cause: str
+    fix: str
+    groups: dict[str, int]
+    """By linkage or operation, the differing answers that it helps to reproduce."""
+
+
+class Run(msgspec.Struct, kw_only=True):
+    format: int = FORMAT
+    name: str
+    kind: Literal["port", "reference", "sklearn"] = "port"
+    command: list[str] = []
+    """The adapter."""
+    options: list[str] = []
+    """What `check` and `explain` need beside a case's id to judge it as this run did."""
+    started: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat())
+    platform: str = msgspec.field(default_factory=lambda: this_platform())
+    build: Build | None = None
+    """For a run of scikit-learn."""
+    fixtures: dict[str, str] = {}
+    """By suite, the hash of its cases."""
+    strength: Strength | None = None
+    level: Grade = Grade.EXACT
+    labels_checked: bool = True
+    shard: tuple[int, int] | None = None
+    stopped: str = ""
+    """Why cases, or the whole run, were not run."""
+    notes: list[str] = []
+    diagnoses: list[Diagnosis] = []
+    findings: list[str] = []
+    """The diagnosis in sentences, with the pattern of whatever no known mistake explains."""
+    not_run: list[NotRun] = []
+    cases: list[CaseResult]
+
+    def failures(self) -> list[CaseResult]:
+        return [case for case in self.cases if not case.passes(self.level)]
+
+
+def this_platform() -> str:
+    return f"{platform.system()} {platform.machine()}"

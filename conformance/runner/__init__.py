@@ -1,0 +1,1 @@
+"""The one runner: send cases to any adapter, and judge what comes back."""

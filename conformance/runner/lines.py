@@ -1,0 +1,83 @@
+"""From an adapter's standard output to replies, whatever else is in it."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from conformance.runner.adapter import Failure, Outcome, Reply
+from conformance.text import one_line
+
+LONGEST_LINE = 2**25
+"""Ten times the longest right reply."""
+
+_ID = re.compile(rb'"id"\s*:\s*("(?:[^"\\]|\\.){1,500}")')
+_BARE_WORD = re.compile(rb"[\[,:]\s*(-?(?:nan|inf|infinity|na))\s*[\],}]", re.IGNORECASE)
+_decode = msgspec.json.Decoder().decode
+
+
+class ReplyReader:
+    """Feed it output as it comes. Lines that name no id are noise, and are only counted."""
+
+    def __init__(self) -> None:
+        self._partial = bytearray()
+        self.noise_lines = 0
+        self.first_noise = ""
+
+    def feed(self, chunk: bytes) -> Iterator[Outcome]:
+        *lines, rest = chunk.split(b"\n")
+        if lines:
+            lines[0] = bytes(self._partial) + lines[0]
+            self._partial.clear()
+        if len(self._partial) < LONGEST_LINE:
+            self._partial += rest
+        for line in lines:
+            if b'"id"' in line:
+                yield from self._parse(line)
+            elif line.strip():
+                self._note_noise(line)
+
+    def finish(self) -> Iterator[Outcome]:
+        """A last line needs no line end. If it is cut off, its case may well be innocent."""
+        for outcome in self._parse(bytes(self._partial)) if self._partial.strip() else ():
+            if isinstance(outcome, Reply):
+                self._partial.clear()
+                yield outcome
+
+    @property
+    def cut_off(self) -> bool:
+        return b'"id"' in self._partial
+
+    def _parse(self, line: bytes) -> Iterator[Outcome]:
+        try:
+            yield self._reply(line)
+            return
+        except (ValueError, RecursionError) as error:
+            problem = str(error)
+        # Noise or a cut-off reply with no line end leaves a sound reply at the end of the line.
+        start = line.rfind(b"{")
+        try:
+            sound = self._reply(line[start:]) if start > 0 else None
+        except (ValueError, RecursionError):
+            sound = None
+        damaged = line[:start] if sound else line
+        if named := _ID.search(damaged):
+            if bare := _BARE_WORD.search(damaged):
+                problem = f"JSON has no {bare[1].decode()}; refuse such input with an error"
+            case_id = named[1][1:-1].decode(errors="replace").replace("\\/", "/")
+            yield Failure(case_id, f"malformed reply: {one_line(problem)}")
+        else:
+            self._note_noise(damaged)
+        if sound:
+            yield sound
+
+    @staticmethod
+    def _reply(line: bytes) -> Reply:
+        fields = _decode(line)
+        if not isinstance(fields, dict) or not isinstance(fields.get("id"), str):
+            raise ValueError("a reply is an object whose id is a string")
+        return Reply(fields["id"], fields)
+
+    def _note_noise(self, line: bytes) -> None:
+        self.noise_lines += 1
+        self.first_noise = self.first_noise or one_line(line[:200].decode(errors="replace"), 80)

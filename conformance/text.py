@@ -1,0 +1,28 @@
+"""Text from users and adapters, made safe to show."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+
+
+def printable(text: str) -> str:
+    """Spell out every control character but the line feed, so that a terminal obeys none."""
+    return "".join(
+        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode()
+        for char in text
+    )
+
+
+def one_line(text: str, limit: int = 300) -> str:
+    shortened = text if len(text) <= limit else text[: limit - 3] + "..."
+    return printable(" ".join(shortened.split()))
+
+
+def command_line(words: Sequence[str]) -> str:
+    """The words quoted for this platform's shell."""
+    return printable(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,20 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def plain_arithmetic():
+    """For comparisons to the bit with live scikit-learn, which a fused build would fail by no fault of ours."""
+    from conformance.adapters.standalone.probe import fused_steps
+
+    if fused := fused_steps():
+        pytest.skip(f"this scikit-learn build's arithmetic differs in: {', '.join(fused)}")
