@@ -1,0 +1,14 @@
+namespace LodestarPort.Distances;
+
+/// <summary>How the distance between two samples is measured.</summary>
+public enum Metric
+{
+    Euclidean,
+    SquaredEuclidean,
+    Manhattan,
+    Chebyshev,
+    Hamming,
+    Jaccard,
+    Cosine,
+    Precomputed,
+}
