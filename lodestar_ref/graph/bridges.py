@@ -9,6 +9,7 @@ from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.speed.compiler import fastest
 from lodestar_ref.speed.memory import TooLargeError
 from lodestar_ref.speed.scan import first_minimum
+from lodestar_ref.speed.screen import contenders
 from lodestar_ref.speed.sweep import Sweep, new_sweep, row_at
 from lodestar_ref.tree import find_root
 
@@ -74,11 +75,12 @@ def bridges(samples: Floats, metric: int, edges: Ints) -> Ints:
     """One edge for every two components, not only as many as would connect the graph."""
     n = len(samples)
     component = components(edges, n)
-    sizes = np.bincount(component)
-    if len(sizes) == 1:
+    if not component.any():
         return edges[:0]
-    check_component_count(len(sizes))
+    check_component_count(component.max() + 1)
+    ends = contenders(samples, metric, component)
+    sizes = np.bincount(component[ends])
     starts = np.concatenate([[0], sizes.cumsum()])
-    order, reach = component.argsort(kind="stable"), starts[:-1].repeat(sizes)
+    order, reach = ends[component[ends].argsort(kind="stable")], starts[:-1].repeat(sizes)
     find = fastest(nearest_pairs, samples=n, steps=int(reach.sum()) * (samples.shape[1] + 4))
     return find(new_sweep(samples, metric, order, reach), starts)

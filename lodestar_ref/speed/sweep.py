@@ -28,10 +28,10 @@ class Sweep(NamedTuple):
 
 
 def new_sweep(samples: Floats, metric: int, order: Ints, reach: Ints) -> Sweep:
-    n = len(samples)
+    n = len(order)
     if metric == COSINE:
         # `metric.cosine` wants each length as a last feature.
-        samples = np.column_stack([unit_rows(samples), np.ones(n)])
+        samples = np.column_stack([unit_rows(samples), np.ones(len(samples))])
     width, features = min(n, TILE), 0 if metric == PRECOMPUTED else samples.shape[1]
     count = -(-n // width)
     padded = samples[np.resize(order, count * width), :features]
