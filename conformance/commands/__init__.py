@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from conformance.commands import adapter, check, fixtures
+from conformance.commands import adapter, check, fixtures, init
 from conformance.errors import CannotJudgeError
 from conformance.text import printable
 
@@ -24,6 +24,7 @@ app = typer.Typer(
 app.command()(check.check)
 app.add_typer(fixtures.app, name="fixtures")
 app.command()(adapter.adapter)
+app.command()(init.init)
 
 
 def main() -> None:

@@ -1,0 +1,49 @@
+"""`init`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from conformance.commands import options as o
+from conformance.text import command_line, printable
+
+
+class Language(StrEnum):
+    CSHARP = "csharp"
+    JAVASCRIPT = "javascript"
+    RUST = "rust"
+    CPP = "cpp"
+    R = "r"
+    PYTHON = "python"
+
+
+def init(
+    language: Annotated[Language, typer.Argument()],
+    project: Annotated[
+        Path, typer.Option("--dir", metavar="DIR", help="The root of your repository.")
+    ] = Path(),
+) -> None:
+    """Write a starter adapter and a GitHub workflow. Never overwrites a file."""
+    from conformance.starters import write_starter
+    from conformance.starters.languages import STARTERS
+    from conformance.starters.origin import SOURCE_VARIABLE, installed_source
+
+    starter, source = STARTERS[language], installed_source()
+    written = write_starter(starter, project, source)
+    commands = [*starter.build, f"lodestar-ref check -- {starter.command}"]
+    if project != Path():
+        commands.insert(0, command_line(["cd", str(project.absolute())]))
+    lines = [
+        *(f"wrote {path}" for path in written),
+        f"\nCall your port from the function marked FILL IN in {written[0]}.",
+        f"Then, with {starter.needs}:\n",
+        *(f"    {command}" for command in commands),
+    ]
+    if source is None:
+        lines += [
+            f"\nFor the workflow, set the repository variable {SOURCE_VARIABLE} to where pip can",
+            "install lodestar-ref from: git+URL@COMMIT, or the URL or path of a wheel.",
+        ]
+    o.say(printable("\n".join(lines)))
