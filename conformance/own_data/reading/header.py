@@ -1,0 +1,166 @@
+"""Telling titles and the header from the data under them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import takewhile
+
+from conformance.own_data.reading.cells import (
+    WHOLE,
+    counts_up,
+    has_letter,
+    is_missing,
+    is_name,
+    is_number,
+    quoted,
+)
+from conformance.own_data.reading.model import Row, UnreadableError
+from conformance.own_data.reading.rows import SAMPLE
+from conformance.text import counted
+
+YEARS = range(1900, 2100)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What most rows with numbers look like."""
+
+    width: int
+    numeric: list[int]
+
+    def values(self, row: Row) -> list[str]:
+        return [row.cells[column] for column in self.numeric if column < len(row.cells)]
+
+    def is_data(self, row: Row) -> bool:
+        return not _is_comment(row) and 2 * sum(map(is_number, self.values(row))) > len(
+            self.numeric
+        )
+
+    def is_header(self, row: Row) -> bool:
+        values = self.values(row)
+        return (
+            row.filled >= min(self.width, 2)
+            and any(map(is_name, values))
+            and not any(map(is_number, values))
+        )
+
+
+def split_table(
+    rows: list[Row], has_header: bool | None, notes: list[str]
+) -> tuple[list[str] | None, list[Row]]:
+    """The header, if there is one, and the rows of data, all cut to one width."""
+    shape = _shape_of(rows[:SAMPLE])
+    lead = list(takewhile(lambda row: not shape.is_data(row), rows[:SAMPLE]))
+    titles = list(takewhile(lambda row: _is_title(row, lead[-1], rows, shape), lead))
+    notes += (f"row {row.line} is a title: {quoted(row.text)}" for row in titles)
+    if len(rows) - len(titles) < 2:
+        raise UnreadableError("clustering needs at least 2 rows of numbers")
+    top, *below = rows[len(titles) :]
+    if has_header is None:
+        has_header = _is_header(top, below, shape, notes)
+    if not has_header:
+        notes.append("no header")
+        return None, _rectangular([top, *below], shape.width)
+    notes.append(f"row {top.line} is the header")
+    top = _uncommented(top)
+    header = top.cells[: top.filled]
+    if 1 < len(header) == shape.width - 1 and _starts_with_row_names(below, shape):
+        header = ["", *header]  # As R writes it.
+    if len(header) < shape.width:
+        raise UnreadableError(
+            f"row {top.line} names {counted(len(header), 'column')}, but the rows under it have "
+            f"{shape.width}; if it is no header, give --rows {below[0].line}-, and if numbers hold "
+            "the delimiter, put them in quotes"
+        )
+    return header, _rectangular(below, len(header))
+
+
+def _shape_of(rows: list[Row]) -> Shape:
+    with_numbers = [row for row in rows if any(map(is_number, row.cells))]
+    if not with_numbers:
+        found = f"; row {rows[-1].line} reads as {quoted(rows[-1].text)}" if rows else ""
+        raise UnreadableError(f"it holds no numbers{found}; see --delimiter and --rows")
+    widths = Counter(row.filled for row in with_numbers)
+    width = max(widths, key=lambda width: (widths[width], width))
+    numbers = Counter(
+        column for row in with_numbers for column, cell in enumerate(row.cells) if is_number(cell)
+    )
+    most = max(numbers.values())
+    return Shape(width, [column for column in range(width) if 2 * numbers[column] >= most])
+
+
+def _is_comment(row: Row) -> bool:
+    """As `numpy.savetxt` writes its header."""
+    return row.text.startswith("# ") and (row.cells[0] != "#" or len(row.cells) > 1)
+
+
+def _uncommented(row: Row) -> Row:
+    if not row.cells[0].startswith("# "):
+        return row
+    return Row(row.line, [row.cells[0].removeprefix("# "), *row.cells[1:]])
+
+
+def _is_title(row: Row, last: Row, rows: list[Row], shape: Shape) -> bool:
+    """`last` is the row just above the first that is plainly data."""
+    if _is_comment(row):
+        return row != last or row.filled != shape.width or not shape.is_header(row)
+    if row != last and shape.is_header(last):
+        set_apart = rows[rows.index(row) + 1].line > row.line + 1
+        return has_letter(row.text) and (row.filled != last.filled or set_apart)
+    could_be_an_id = 0 not in shape.numeric and len(row.cells) > 1 and " " not in row.text
+    return row.filled == 1 < shape.width and is_name(row.text) and not could_be_an_id
+
+
+def _is_header(top: Row, below: list[Row], shape: Shape, notes: list[str]) -> bool:
+    if shape.is_header(top):
+        return True
+    values = shape.values(top)
+    blank_corner = not top.cells[0] and top.filled > 1
+    if blank_corner and top.cells[1] == "0" and counts_up(top.cells[1 : top.filled]):
+        return True  # As pandas writes an array with its index.
+    if not values or not all(map(is_number, values)):
+        return False  # Its bad cell is reported as any other is.
+    if blank_corner or (counts_up(values) and _numbers_the_columns(values, below, shape)):
+        raise UnreadableError(
+            f"row {top.line}, {quoted(top.text)}, could be data or the names of the columns; "
+            "give --header or --no-header"
+        )
+    if top.cells == ["0"]:
+        notes.append(f"row {top.line} is read as data; if it is pandas' header, give --header")
+    return False
+
+
+def _numbers_the_columns(run: list[str], below: list[Row], shape: Shape) -> bool:
+    """Whether a run of whole numbers stands out from the data, or is one that headers often hold."""
+    start = int(run[0])
+    stands_out = not any(
+        WHOLE.fullmatch(cell) for row in below[:SAMPLE] for cell in shape.values(row)
+    )
+    if len(run) == 1:
+        return start == 0 and stands_out
+    return start == 0 or start in YEARS or stands_out or (len(run) > 2 and 0 not in shape.numeric)
+
+
+def _starts_with_row_names(rows: list[Row], shape: Shape) -> bool:
+    firsts = [row.cells[0] for row in rows]
+    if 0 in shape.numeric:
+        return firsts[0] == "1" and counts_up(firsts)
+    return not any(map(is_missing, firsts))
+
+
+def _rectangular(rows: list[Row], width: int) -> list[Row]:
+    for row in rows:
+        if len(row.cells) < width or row.filled > width:
+            cells = counted(max(row.filled, min(len(row.cells), width)), "cell")
+            raise UnreadableError(
+                f"row {row.line}, {quoted(row.text)}, has {cells} where the table has {width}; "
+                f"{mend_row(row, rows)}, or give --delimiter"
+            )
+        del row.cells[width:]
+    return rows
+
+
+def mend_row(row: Row, rows: list[Row]) -> str:
+    """What to do about a row of data that is not one."""
+    if row == rows[0] and len(rows) > 1:
+        return f"correct it, or start under it with --rows {rows[1].line}-"
+    return f"correct it, or stop above it with --rows 1-{row.line - 1}"

@@ -1,0 +1,149 @@
+"""From bytes to rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from conformance.own_data.reading.cells import NUMBER, is_number, quoted
+from conformance.own_data.reading.model import Reading, Row, UnreadableError, check_size
+from conformance.own_data.wording import listed
+from conformance.text import counted
+
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+"""Left to guess among East Asian encodings too, a detector can swallow a digit or a separator."""
+DELIMITERS = {"\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
+"""In the order tried: the later ones also occur inside cells."""
+SAMPLE = 200
+"""The rows that decide a file's layout. Every row is then held to it."""
+
+_STARTS_AS_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?\.?[0-9]")
+
+
+def read_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[list[Row], str]:
+    """The rows that are not blank, and their delimiter."""
+    lines = io.StringIO(_decoded(content, reading.encoding, notes), newline=None).readlines()
+    first, last = _line_range(reading.rows, len(lines), notes)
+    delimiter = _named_delimiter(reading.delimiter)
+    if lines and (hint := re.match(r'"?sep=(.)"?[,;\t]*$', lines[0], re.IGNORECASE)):
+        delimiter, first = delimiter or hint[1], max(first, 2)
+        notes.append("row 1 names the delimiter")
+    lines = lines[first - 1 : last]
+    delimiter = delimiter or _find_delimiter(lines, first, reading.decimal)
+    rows: list[Row] = []
+    blank, values = [], 0
+    for row in _parse(lines, first, delimiter, strict=True):
+        # This is how pandas writes a missing value in a lone column.
+        if row.filled or lines[row.line - first].strip() == '""':
+            rows.append(row)
+            values += len(row.cells)
+            check_size(len(rows) - SAMPLE, values - SAMPLE * len(row.cells))
+        else:
+            blank.append(row.line)
+    if rows and len(rows[-1].cells) > 1:
+        notes.append(f"{DELIMITERS.get(delimiter, quoted(delimiter))}-separated")
+    if blank:
+        notes.append(f"skipped {counted(len(blank), 'blank row')}: {listed(blank)}")
+    return rows, delimiter
+
+
+def _decoded(content: bytes, encoding: str | None, notes: list[str]) -> str:
+    if encoding:
+        try:
+            return content.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
+        except (LookupError, ValueError) as error:
+            raise UnreadableError(f"--encoding {encoding} does not fit: {error}") from None
+    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=10).best()
+    if match is None or "\0" in str(match):
+        raise UnreadableError(
+            "it is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark; name its "
+            "encoding, as in --encoding utf-16-le, or save it as CSV"
+        )
+    if match.encoding != "utf_8":
+        notes.append(f"decoded as {match.encoding.replace('_', '-')}")
+    return str(match)
+
+
+def _line_range(given: str | None, count: int, notes: list[str]) -> tuple[int, int]:
+    if given is None:
+        return 1, count
+    match = re.fullmatch(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})?", given)
+    if not match:
+        raise UnreadableError(f"--rows takes FIRST-LAST or FIRST-, as in 3-152; got {given!r}")
+    first, last = int(match[1]), min(int(match[2] or count), count)
+    notes.append(f"only rows {first} to {last} of {count}")
+    return first, last
+
+
+def _named_delimiter(given: str | None) -> str | None:
+    by_name = {name: mark for mark, name in DELIMITERS.items()} | {"\\t": "\t"}
+    if given is None or given in by_name:
+        return by_name.get(given or "")
+    if len(given) != 1 or given in '"\r\n':
+        raise UnreadableError(
+            f"--delimiter takes one character or one of {', '.join(DELIMITERS.values())}"
+        )
+    return given
+
+
+def _parse(lines: list[str], first: int, delimiter: str, *, strict: bool) -> Iterator[Row]:
+    if delimiter == " ":
+        lines = [line.replace("\t", " ") for line in lines]
+    reader, line = (
+        csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict),
+        first,
+    )
+    try:
+        for cells in reader:
+            yield Row(line, list(map(str.strip, cells)))
+            line = first + reader.line_num
+    except csv.Error as error:
+        if strict:
+            raise UnreadableError(
+                f"row {line} is not valid CSV ({error}); check its quotes, or give --delimiter"
+            ) from None
+
+
+def _find_delimiter(lines: list[str], first: int, decimal: str | None) -> str:
+    """A lone column is read as tab-separated."""
+    sample = list(islice(filter(str.strip, lines), SAMPLE))
+    for delimiter in DELIMITERS:
+        if delimiter in ", " and _is_lone_column(lines, first, delimiter, decimal):
+            break
+        rows = [row.cells for row in _parse(sample, 1, delimiter, strict=False)]
+        split = sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows)
+        if split > sum(len(cells) == 1 and is_number(cells[0]) for cells in rows) and (
+            2 * split >= sum(any(map(str.isdigit, "".join(cells))) for cells in rows)
+        ):
+            return delimiter
+    return "\t"
+
+
+def _is_lone_column(lines: list[str], first: int, delimiter: str, decimal: str | None) -> bool:
+    """Whether `delimiter` is only a mark inside numbers. A header of several names says it is not."""
+    above, example = "", None
+    started = False
+    marks = [decimal] if decimal else list(NUMBER)
+    for number, line in enumerate(map(str.strip, lines), first):
+        if _STARTS_AS_NUMBER.match(line):
+            started = True
+            fitting = [mark for mark in marks if NUMBER[mark].fullmatch(line)]
+            if not fitting:
+                return False
+            if delimiter in line:
+                example = example or (number, line, fitting[-1])
+        elif line and not started:
+            above = line
+    if example is None or delimiter in above.rstrip(delimiter):
+        return False
+    if decimal:
+        return True
+    number, line, mark = example
+    raise UnreadableError(
+        f"row {number}, {quoted(line)}, could be one number or several columns, and so could every "
+        f"other row; give --delimiter {DELIMITERS[delimiter]} for several columns, or "
+        f"--decimal {'comma' if mark == ',' else 'point'} for one"
+    )

@@ -1,0 +1,126 @@
+"""Which merges were tied: when each was made, was another pair of clusters as near?
+
+Equal heights show only some ties. The loser of a tie over one cluster never merges at that height,
+so finding it takes a replay of the tree.
+"""
+
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from conformance.cases.model import Tolerance
+from conformance.datasets.neighbours import distance_rows
+from conformance.operations.agglomerative.structure import Children
+from conformance.operations.agglomerative.validity.definitions import symmetric, ward_distances
+from conformance.operations.agglomerative.validity.graphs import ClusterGraph
+from conformance.operations.agglomerative.validity.merges import (
+    OVER_PAIRS,
+    Dendrogram,
+    rising_order,
+)
+from conformance.own_data.problem import Problem
+from lodestar_ref.arrays import Floats, Ints
+from lodestar_ref.graph.growth import completed_graph
+from lodestar_ref.validation import metric_code
+
+MOST_STEPS = 4_000_000_000
+MOST_EDGES = 100_000
+"""Past either, a replay would take many times as long as the fit, and is not made."""
+
+
+class Ties(NamedTuple):
+    rows: list[int]
+    complete: bool
+    """False if only equal heights were counted, so that there can be more."""
+
+
+def find_ties(
+    problem: Problem, children: Children, heights: list[float], tolerance: Tolerance
+) -> Ties:
+    """Within `tolerance`: a tie that only rounding breaks is one that a port can break otherwise."""
+    level = [r for r in range(len(heights) - 1) if tolerance.allows(heights[r + 1], heights[r])]
+    if problem.linkage == "single":  # Here the loser of a tie is just as near afterwards.
+        return Ties(level, complete=True)
+    if problem.steps > MOST_STEPS or (
+        problem.edges is not None and len(problem.edges) > MOST_EDGES
+    ):
+        return Ties(level, complete=False)
+    reach = [height + tolerance.slack(height) for height in heights]
+    with np.errstate(all="ignore"):
+        if problem.edges is not None:
+            return Ties(list(_under_graph(problem, problem.edges, children, reach)), complete=True)
+        if problem.linkage == "ward":
+            rivalled = _by_centroids(problem.samples, children, reach)
+        else:
+            rivalled = _by_pairs(problem, children, heights, reach)
+        return Ties(sorted({*level, *rivalled}), complete=True)
+
+
+def _by_centroids(samples: Floats, children: Children, reach: list[float]) -> Iterator[int]:
+    n = len(samples)
+    centroids, sizes = np.array(samples - samples[0], order="F"), np.ones(n)
+    nodes, places = list(range(n)), list(range(n))
+    for row, pair in enumerate(children[:-1]):
+        live = n - row
+        a, b = sorted(places[node] for node in pair)
+        # The third cluster lies within reach of a side only if its first feature does.
+        for side in (a, b):
+            near = np.flatnonzero(abs(centroids[:live, 0] - centroids[side, 0]) <= reach[row])
+            near = near[(near != a) & (near != b)]
+            apart = ward_distances(centroids[near] - centroids[side], sizes[side], sizes[near])
+            if (apart <= reach[row]).any():
+                yield row
+        centroids[a] += (centroids[b] - centroids[a]) * sizes[b] / (sizes[a] + sizes[b])
+        sizes[a] += sizes[b]
+        nodes[a] = n + row
+        places.append(a)
+        last = live - 1
+        centroids[b], sizes[b], nodes[b] = centroids[last], sizes[last], nodes[last]
+        places[nodes[b]] = b
+
+
+def _by_pairs(
+    problem: Problem, children: Children, heights: list[float], reach: list[float]
+) -> Iterator[int]:
+    tree, n = Dendrogram(children, rising_order(children, heights)), len(problem.samples)
+    combine, averaged = OVER_PAIRS[problem.linkage], problem.linkage == "average"
+    if problem.metric == "precomputed":
+        points = symmetric(problem.samples)[np.ix_(tree.samples, tree.samples)]
+    else:
+        points = problem.samples[tree.samples]
+    # Depth first, the samples are needed in the order in which they are lined up.
+    from_samples = distance_rows(points, metric_code(problem.metric))
+    from_nodes: dict[int, Floats] = {}
+    for row in tree.depth_first:
+        pair, start = tree.pairs[row], tree.start[n + row]
+        sides = [next(from_samples) if node < n else from_nodes.pop(node) for node in pair]
+        from_nodes[n + row] = combine(*sides)
+        for node, side in zip(pair, sides, strict=True):
+            limit = reach[row] * (tree.size[node] if averaged else 1)
+            side[start : start + tree.size[n + row]] = np.inf
+            if side.min() <= limit:
+                bounds = tree.bounds_before(row)
+                apart = combine.reduceat(side, bounds[:-1])
+                if (apart <= limit * (np.diff(bounds) if averaged else 1)).any():
+                    yield row
+
+
+def _under_graph(
+    problem: Problem, edges: Ints, children: Children, reach: list[float]
+) -> Iterator[int]:
+    completed = completed_graph(problem.samples, metric_code(problem.metric), edges)
+    graph = ClusterGraph(problem.samples, problem.linkage, problem.metric, completed.tolist())
+    links = graph.links
+    queue = sorted((graph.apart(a, b), a, b) for a in links for b in links[a] if b < a)
+    for row, (left, right) in enumerate(children):
+        while queue and (
+            queue[0][1:] == (right, left) or queue[0][1] not in links or queue[0][2] not in links
+        ):
+            heapq.heappop(queue)
+        if queue and queue[0][0] <= reach[row]:
+            yield row
+        new = graph.merge(left, right)
+        for other, length in links[new].items():
+            heapq.heappush(queue, (length, new, other))
