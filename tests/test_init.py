@@ -1,0 +1,114 @@
+"""What `init` writes and prints. tests/toolchains builds and runs it."""
+
+import json
+import os
+import sys
+
+import pytest
+from support import run_cli
+
+from conformance import starters
+from conformance.commands.init import Language
+from conformance.errors import CannotJudgeError
+from conformance.starters.languages import STARTERS
+
+COMMIT = "0123456789abcdef0123456789abcdef01234567"
+GIT = {"vcs_info": {"vcs": "git", "commit_id": COMMIT}}
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+
+
+def test_the_command_offers_every_starter():
+    assert set(Language) == set(STARTERS)
+
+
+@pytest.mark.parametrize("language", STARTERS)
+def test_one_function_is_marked_and_the_workflow_runs_what_is_printed(language, tmp_path):
+    done = run_cli("init", language, cwd=tmp_path)
+    files, starter = contents(tmp_path), STARTERS[language]
+    assert done.returncode == 0
+    assert done.stdout.count("wrote ") == len(files)
+    assert "".join(files.values()).count("FILL IN") == 1
+    assert "FILL IN" in files[f"{starter.folder}/{starter.adapter}"]
+    for command in (*starter.build, f"-- {starter.command}"):
+        assert f"{command}\n" in done.stdout
+        assert f"{command}\n" in files[starters.WORKFLOW]
+
+
+def test_an_unfilled_starter_keeps_the_gate_red(tmp_path):
+    project = tmp_path / "new" / "my port"
+    assert "    cd " in run_cli("init", "python", "--dir", project).stdout
+    adapter = [sys.executable, project / "lodestar-adapter" / "adapter.py"]
+    done = run_cli("check", "--json", "-", "--", *adapter)
+    assert done.returncode == 1
+    assert {case["grade"] for case in json.loads(done.stdout)["cases"]} == {"unsupported"}
+
+
+@pytest.mark.parametrize(
+    "taken",
+    [
+        "lodestar-adapter/adapter.rs",
+        "lodestar-adapter/.gitignore",
+        ".github/workflows/lodestar.yml",
+        "lodestar-adapter",
+        ".github",
+    ],
+)
+def test_a_file_in_the_way_leaves_everything_as_it_was(taken, tmp_path):
+    (tmp_path / taken).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / taken).write_text("mine", "utf-8")
+    done = run_cli("init", "rust", "--dir", tmp_path)
+    assert done.returncode == 2
+    assert str(tmp_path / taken) in done.stderr
+    assert contents(tmp_path) == {taken: "mine"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
+def test_a_dangling_link_is_not_written_through(tmp_path):
+    (tmp_path / "lodestar-adapter").mkdir()
+    (tmp_path / "lodestar-adapter" / "adapter.py").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(CannotJudgeError, match="exists"):
+        starters.write_starter(STARTERS["python"], tmp_path, None)
+    assert contents(tmp_path) == {}
+
+
+def test_a_bad_language_or_folder_is_a_usage_error(tmp_path):
+    assert run_cli("init", "cobol", cwd=tmp_path).returncode == 2
+    assert run_cli("init", "r", "--dir", "x" * 300, cwd=tmp_path).returncode == 2
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("record", "source"),
+    [
+        (
+            {"url": "https://me:secret@git.example:8443/a/b.git?token=secret", **GIT},
+            f"git+https://git.example:8443/a/b.git@{COMMIT}",
+        ),
+        (
+            {"url": "https://git.example/a", "subdirectory": "tools/ref", **GIT},
+            f"git+https://git.example/a@{COMMIT}#subdirectory=tools/ref",
+        ),
+        ({"url": "https://git.example/a'}}", **GIT}, None),
+        ({"url": "ssh://git@git.example/a", **GIT}, None),
+        ({"url": "file:///home/me/secret", **GIT}, None),
+        ({"url": "file:///home/me/secret", "dir_info": {"editable": True}}, None),
+        (None, None),
+    ],
+)
+def test_the_workflow_installs_from_a_recorded_server_or_a_variable(record, source, tmp_path):
+    installed = tmp_path / "site" / "lodestar_ref-0.dist-info"
+    installed.mkdir(parents=True)
+    (installed / "METADATA").write_text("Name: lodestar-ref\nVersion: 0\n", "utf-8")
+    if record:
+        (installed / "direct_url.json").write_text(json.dumps(record), "utf-8")
+    environment = os.environ | {"PYTHONPATH": str(installed.parent)}
+    done = run_cli("init", "python", cwd=tmp_path, env=environment)
+    workflow = (tmp_path / starters.WORKFLOW).read_text("utf-8")
+    fallback = f" || '{source}'" if source else ""
+    assert "SOURCE: ${{ vars.LODESTAR_REF_SOURCE" + fallback + " }}\n" in workflow
+    assert ("LODESTAR_REF_SOURCE" in done.stdout) == (source is None)
+    assert "secret" not in workflow
