@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, TypeVar, cast
@@ -55,7 +56,7 @@ def _compile(kernel: FunctionType) -> Any:
 
     from lodestar_ref.speed import intrinsics
 
-    for step in set(_steps_called_by(kernel)) - intrinsics.REPLACED - _registered:
+    for step in set(steps_called_by(kernel)) - intrinsics.REPLACED - _registered:
         register_jitable(**_OPTIONS)(step)
         _registered.add(step)
     # numba's cache notices edits to the kernel's own file only, so the name covers the others.
@@ -67,11 +68,11 @@ def _compile(kernel: FunctionType) -> Any:
         return numba.njit(nogil=True, **_OPTIONS)(entry)
 
 
-def _steps_called_by(function: FunctionType) -> Iterator[FunctionType]:
+def steps_called_by(function: FunctionType) -> Iterator[FunctionType]:
     pending, seen = [function], {function}
     while pending:
         caller = pending.pop()
-        for name in _names_in(caller.__code__):
+        for name in names_in(caller.__code__):
             step = caller.__globals__.get(name)
             if isinstance(step, FunctionType) and step not in seen:
                 seen.add(step)
@@ -80,8 +81,9 @@ def _steps_called_by(function: FunctionType) -> Iterator[FunctionType]:
                     yield step
 
 
-def _names_in(code: CodeType) -> set[str]:
-    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+@cache
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
     return set(code.co_names).union(*inner)
 
 

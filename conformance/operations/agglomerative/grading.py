@@ -27,12 +27,18 @@ def grade_clustering(case: Case, reply: Answer, labels: bool) -> Verdict:
 def height_tolerance(case: Case) -> Tolerance:
     """Relative, with a floor for heights of zero that is set by the tree's own finest scale.
 
-    A cosine distance is a difference from 1, so its error does not shrink with it.
+    A cosine distance is a difference from 1, so its error does not shrink with it. Under a graph,
+    scikit-learn's single linkage cannot tell a length below 2**-52 from zero.
     """
     if case.tolerance:
         return case.tolerance
-    floor = RELATIVE * min((abs(h) for h in case.expected["distances"] if h), default=0.0)
-    return Tolerance(RELATIVE, max(floor, COSINE_FLOOR * (case.request["metric"] == "cosine")))
+    request, heights = case.request, case.expected["distances"]
+    floor = max(
+        RELATIVE * min((abs(height) for height in heights if height), default=0.0),
+        COSINE_FLOOR * (request["metric"] == "cosine"),
+        2.0**-52 * (request["linkage"] == "single" and "connectivity" in request),
+    )
+    return Tolerance(RELATIVE, floor)
 
 
 def cluster_names(children: Children, n: int, known: dict[tuple[int, int], int]) -> list[int]:

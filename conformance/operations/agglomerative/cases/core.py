@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from conformance.cases.model import Draft
+from conformance.datasets.familiar import familiar_datasets
 from conformance.datasets.families import FAMILIES, dataset
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import (
@@ -13,7 +14,8 @@ from conformance.operations.agglomerative.cases.cuts import (
     any_count,
     at_a_height,
     at_zero,
-    clustering_request,
+    exactly,
+    refusal,
     cut_drafts,
     few_clusters,
     just_above,
@@ -96,6 +98,9 @@ def drafts() -> Iterator[Draft]:
         yield from _dataset_drafts(
             family, n, features, [[few_clusters], [singletons], [at_a_height]]
         )
+    for name, samples, k in familiar_datasets():
+        for linkage in LINKAGES:
+            yield from cut_drafts(name, samples, linkage, [[exactly(k)]])
     yield from _refusals()
 
 
@@ -109,7 +114,5 @@ def _refusals() -> Iterator[Draft]:
     for linkage in LINKAGES:
         # scikit-learn's single linkage gives a malformed tree for these, so they are not asked of it.
         bad_samples = BAD_SAMPLES | ({} if linkage == "single" else OVERFLOWING)
-        faults = [(name, samples, {"n_clusters": 1}) for name, samples in bad_samples.items()]
-        for name, samples, cut in faults + [(name, LINE, cut) for name, cut in BAD_CUTS.items()]:
-            request = clustering_request(f"{linkage}/refuse/{name}", samples, linkage, **cut)
-            yield Draft(request, "Must be refused.")
+        yield from (refusal(name, samples, linkage) for name, samples in bad_samples.items())
+        yield from (refusal(name, LINE, linkage, **cut) for name, cut in BAD_CUTS.items())

@@ -32,6 +32,10 @@ def at(name: str, threshold: float, note: str) -> Cut:
     return Cut(f"t-{name}", {"distance_threshold": threshold}, note)
 
 
+def exactly(k: int) -> Cutter:
+    return lambda draws, heights: into(k)
+
+
 def one_cluster(draws: Draws, heights: Sequence[float]) -> Cut:
     return into(1, "One cluster: no merge is undone.")
 
@@ -90,6 +94,12 @@ def clustering_request(
     return {"id": case_id, **fixed, **more}
 
 
+def refusal(name: str, samples: Any, linkage: str, metric: str = "euclidean", **more: Any) -> Draft:
+    cut = {} if "distance_threshold" in more else {"n_clusters": 1}
+    request = clustering_request(f"{linkage}/refuse/{name}", samples, linkage, metric, **cut | more)
+    return Draft(request, "Must be refused.")
+
+
 def cut_drafts(
     name: str,
     samples: Samples,
@@ -105,7 +115,8 @@ def cut_drafts(
         reference_answer(whole | {"compute_full_tree": True})["distances"],
         SeededDraws(stem),
     )
-    density = round(tie_density(samples), 3) if metric != "precomputed" else None
+    measurable = metric != "precomputed" and len(samples) <= 1000
+    density = round(tie_density(samples), 3) if measurable else None
     cuts = [draws.choice(pool)(draws, heights) for pool in pools]
     for cut in {cut.name: cut for cut in cuts}.values():
         request = clustering_request(

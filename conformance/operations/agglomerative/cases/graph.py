@@ -1,0 +1,148 @@
+"""The `graph` suite: connectivity constraints.
+
+scikit-learn measures edges and bridges with vectorised sums. So ties appear here only in data whose
+sums are exact in any order, and the other cases carry a tolerance.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import isqrt, prod
+from typing import Any
+
+import msgspec
+
+from conformance.cases.model import Draft, Tolerance
+from conformance.datasets.draws import SeededDraws
+from conformance.datasets.familiar import familiar_datasets
+from conformance.datasets.families import Samples, dataset
+from conformance.datasets.neighbours import neighbour_edges
+from conformance.operations.agglomerative import LINKAGES
+from conformance.operations.agglomerative.cases import cuts
+from conformance.operations.agglomerative.cases.cuts import COUNTS, THRESHOLDS, Pools, exactly
+from conformance.operations.agglomerative.cases.metrics import matrices
+from conformance.operations.agglomerative.validity.graphs import MOST_BRIDGINGS, bridge_choices
+
+Edges = list[list[int]]
+
+ROUNDING = Tolerance(relative=1e-12, absolute=1e-15)
+DATASETS = (
+    ("alphabet", 5, 1), ("alphabet", 9, 2), ("alphabet", 24, 3), ("signed", 12, 2),
+    ("signed", 40, 2), ("binary", 10, 9), ("lattice", 16, 2), ("line", 8, 1), ("duplicates", 10, 2),
+    ("equal", 6, 1), ("mirrored", 14, 3),
+)  # fmt: skip
+
+
+def graphs(samples: Samples, name: str) -> dict[str, Edges]:
+    n, draws = len(samples), SeededDraws(f"graphs-{name}")
+    width, chain = isqrt(n), [[i, i + 1] for i in range(n - 1)]
+    across = [[i, j] for i, j in chain if j % width]
+    return {
+        "chain": chain + [[j, i] for i, j in chain],
+        "backward-chain": [[j, i] for i, j in chain],
+        "grid": across + [[i, i + width] for i in range(n - width)],
+        "complete": [list(pair) for pair in combinations(range(n), 2)],
+        "3-neighbours": neighbour_edges(samples, 3),
+        "two-parts": [[i, i + 2] for i in range(n - 2)],
+        "three-parts": [[i + 3, i] for i in range(n - 3)],
+        "loops-and-repeats": draws.shuffled([*chain, *chain[::2], *draws.rows(n, 2, n), [1, 1]]),
+    }
+
+
+def drafts() -> Iterator[Draft]:
+    for family, n, features in DATASETS:
+        name, samples = f"{family}-{n}x{features}", dataset(family, n, features)
+        for graph, edges in graphs(samples, name).items():
+            yield from _drafts(f"{graph}/{name}", samples, edges, [COUNTS, THRESHOLDS])
+            if graph in ("grid", "3-neighbours", "two-parts"):
+                yield from _drafts(
+                    f"{graph}/manhattan/{name}", samples, edges, [COUNTS], "manhattan"
+                )
+                early = [[cuts.any_count]]
+                yield from _drafts(
+                    f"{graph}/early-stop/{name}", samples, edges, early, compute_full_tree=False
+                )
+    yield from _precomputed()
+    yield from _corners()
+    yield from _automatic_stops()
+    yield from _non_integers()
+    yield from _familiar()
+
+
+def _drafts(
+    name: str, samples: Samples, edges: Edges, pools: Pools, metric: str = "euclidean", **more: Any
+) -> Iterator[Draft]:
+    problem = {"samples": samples, "connectivity": edges, "metric": metric}
+    if prod(map(len, bridge_choices(problem, ROUNDING))) <= MOST_BRIDGINGS:
+        for linkage in LINKAGES[metric != "euclidean" :]:
+            yield from cuts.cut_drafts(
+                f"graph/{name}", samples, linkage, pools, metric, connectivity=edges, **more
+            )
+
+
+def _precomputed() -> Iterator[Draft]:
+    for n in (4, 7, 12):
+        for name, matrix in matrices(n).items():
+            for graph, edges in graphs(matrix, name).items():
+                if graph in ("grid", "complete", "two-parts"):
+                    yield from _drafts(
+                        f"{graph}/precomputed/{name}-{n}", matrix, edges, [COUNTS], "precomputed"
+                    )
+
+
+def _corners() -> Iterator[Draft]:
+    corners: dict[str, Samples] = {
+        "repeated-twos": [[1], [2], [3], [2], [2]],
+        "below-epsilon": [[0], [2.0**-57], [2.0**-57], [1]],
+        "at-epsilon": [[0], [2.0**-52], [0], [1]],
+    }
+    for name, samples in corners.items():
+        pools = [[exactly(2)], [exactly(3)], [cuts.at_a_height]]
+        yield from _drafts(f"complete/{name}", samples, graphs(samples, name)["complete"], pools)
+    for n in (2, 5, 8):
+        yield from _drafts(f"no-edges/signed-{n}x2", dataset("signed", n, 2), [], [COUNTS])
+    for linkage in LINKAGES:
+        chain = {"connectivity": [[0, 1], [1, 2]]}
+        yield cuts.refusal("nan-in-graph", [[0], ["NaN"], [3]], linkage, **chain)
+        yield cuts.refusal(
+            "threshold-with-early-stop", [[0], [1], [3]], linkage,
+            distance_threshold=2.0, compute_full_tree=False, **chain,
+        )  # fmt: skip
+        yield cuts.refusal(
+            "too-many-clusters-in-graph",
+            [[0], [1], [3]],
+            linkage,
+            n_clusters=4,
+            compute_full_tree=True,
+            **chain,
+        )
+
+
+def _automatic_stops() -> Iterator[Draft]:
+    """By default, merging stops early from 100 clusters up."""
+    samples = dataset("signed", 112, 2)
+    edges = graphs(samples, "automatic")["grid"]
+    yield from _drafts("grid/signed-112x2", samples, edges, [[exactly(k)] for k in (99, 100, 105)])
+    yield from _drafts(
+        "grid/full-tree/signed-112x2", samples, edges, [[exactly(100)]], compute_full_tree=True
+    )
+
+
+def _non_integers() -> Iterator[Draft]:
+    for n, features in ((8, 3), (12, 5), (10, 9), (8, 20)):
+        name, samples = f"floats-{n}x{features}", dataset("floats", n, features)
+        for metric in ("euclidean", "manhattan", "cosine"):
+            for graph in ("3-neighbours", "two-parts"):
+                edges, pools = graphs(samples, name)[graph], [[cuts.any_count], [cuts.off_a_height]]
+                for draft in _drafts(f"{graph}/{metric}/{name}", samples, edges, pools, metric):
+                    yield msgspec.structs.replace(draft, tolerance=ROUNDING)
+
+
+def _familiar() -> Iterator[Draft]:
+    """Rounded to multiples of 1/4096, which keeps their ties and makes their sums exact."""
+    for name, samples, k in familiar_datasets():
+        exact = [
+            [v if isinstance(v, int) else round(v * 4096) / 4096 for v in row] for row in samples
+        ]
+        yield from _drafts(
+            f"10-neighbours/{name}", exact, neighbour_edges(exact, 10), [[exactly(k)]]
+        )

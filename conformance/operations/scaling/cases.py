@@ -1,0 +1,61 @@
+"""The `scaling` suite."""
+
+from collections.abc import Iterator
+from statistics import pstdev
+from sys import float_info
+from typing import Any
+
+from conformance.cases.model import Draft, Tolerance
+from conformance.datasets.families import Samples, dataset
+from conformance.operations.scaling import SCALING
+
+ROUNDINGS = 8
+"""How many roundings of a column's largest value the result may be off by, once scaled."""
+
+NAMED: dict[str, Samples] = {
+    "one-row": [[3, -4.5]],
+    "two-rows": [[1, 10], [2, -10]],
+    "constant-column": [[5, 1], [5, 2], [5, 6]],
+    "zero-column": [[0, 1], [0, 2], [0, 6]],
+    "constant-tenths": [[0.1, i] for i in range(7)],
+    "constant-sevenths": [[100 / 7, i % 3] for i in range(10)],
+    "constant-negative-tenths": [[-0.7, i % 4] for i in range(12)],
+    "all-negative": [[-3, -10], [-1, -30], [-2, -25]],
+    "outlier": [[0], [1], [2], [1000]],
+    "small-scale": [[1e-9], [3e-9], [8e-9]],
+    "mixed-scales": [[1e-6, 1e6], [4e-6, 3e6], [2e-6, 9e6]],
+}
+REFUSED: dict[str, Any] = {
+    "no-samples": [],
+    "no-features": [[], []],
+    "infinity": [[0, 1], ["Infinity", 2]],
+}
+
+
+def drafts() -> Iterator[Draft]:
+    datasets = dict(NAMED)
+    for family in ("alphabet", "signed", "binary", "equal", "scaled", "tenths", "floats"):
+        for n, features in ((5, 1), (12, 4), (150, 2)):
+            datasets[f"{family}-{n}x{features}"] = dataset(family, n, features)
+    for power in (4, 6, 8, 9, 10):
+        datasets[f"offset-1e{power}"] = [
+            [10**power + v for v in row] for row in dataset("signed", 9, 2)
+        ]
+    for op in SCALING.names:
+        for name, samples in datasets.items():
+            request = {"id": f"{op}/{name}", "op": op, "samples": samples}
+            yield Draft(request, "Each column is scaled on its own.", _tolerance(samples))
+        for name, samples in REFUSED.items():
+            yield Draft(
+                {"id": f"{op}/refuse/{name}", "op": op, "samples": samples}, "Must be refused."
+            )
+
+
+def _tolerance(samples: Samples) -> Tolerance:
+    """A large offset magnifies rounding, by the offset over the column's spread."""
+    gain = max(
+        max(map(abs, column)) / (pstdev(column) or 1) for column in zip(*samples, strict=True)
+    )
+    return Tolerance(
+        relative=0.0, absolute=float(f"{ROUNDINGS * float_info.epsilon * max(gain, 1):.1g}")
+    )

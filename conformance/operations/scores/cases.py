@@ -1,0 +1,138 @@
+"""The `scores` suite."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from conformance.cases.model import Draft, Tolerance
+from conformance.datasets.draws import SeededDraws
+from conformance.datasets.families import dataset
+from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES
+
+Labels = list[int]
+
+TOLERANCES = {
+    "adjusted_rand_score": Tolerance(relative=0.0, absolute=1e-15),
+    "rand_score": Tolerance(relative=0.0, absolute=1e-15),
+    "fowlkes_mallows_score": Tolerance(relative=0.0, absolute=1e-15),
+    "mutual_info_score": Tolerance(relative=0.0, absolute=1e-14),
+    "normalized_mutual_info_score": Tolerance(relative=0.0, absolute=1e-14),
+    "homogeneity_score": Tolerance(relative=0.0, absolute=1e-14),
+    "completeness_score": Tolerance(relative=0.0, absolute=1e-14),
+    "v_measure_score": Tolerance(relative=0.0, absolute=1e-14),
+    "adjusted_mutual_info_score": Tolerance(relative=0.0, absolute=5e-13),
+    "silhouette_score": Tolerance(relative=0.0, absolute=1e-14),
+    "calinski_harabasz_score": Tolerance(relative=1e-14, absolute=1e-15),
+    "davies_bouldin_score": Tolerance(relative=1e-11, absolute=1e-15),
+}
+
+DEGENERATE: dict[str, tuple[Labels, Labels]] = {
+    "one-sample": ([3], [8]),
+    "two-together": ([1, 1], [0, 0]),
+    "one-cluster": ([4] * 5, [9] * 5),
+    "two-singletons": ([0, 1], [1, 0]),
+    "three-singletons": ([0, 1, 2], [5, 3, 4]),
+    "four-singletons": ([5, 6, 7, 8], [3, 2, 1, 0]),
+    "one-cluster-against-singletons": ([0] * 4, [0, 1, 2, 3]),
+    "singletons-against-one-cluster": ([0, 1, 2, 3], [0] * 4),
+    "one-cluster-against-two": ([0] * 6, [0, 0, 0, 1, 1, 1]),
+    "two-against-one-cluster": ([0, 0, 1, 1, 1], [7] * 5),
+    "singletons-against-pairs": ([0, 1, 2, 3, 4, 5], [0, 0, 1, 1, 2, 2]),
+    "independent": ([0, 0, 1, 1], [0, 1, 0, 1]),
+    "independent-thirds": ([0, 0, 0, 1, 1, 1, 2, 2, 2], [0, 1, 2] * 3),
+    "renamed": ([0, 0, 1, 1, 2, 2, 2], [2, 2, 0, 0, 1, 1, 1]),
+    "refined": ([0, 0, 0, 0, 1, 1, 1], [0, 0, 1, 1, 2, 2, 3]),
+}
+NAMES = {
+    "dense": list(range(12)),
+    "negative": [-1, -2, 0, 1, 2, -7, 3, -3, 4, -4, 5, -5],
+    "sparse": [
+        2_000_000_000,
+        7,
+        -2_000_000_000,
+        65_543,
+        263,
+        10**6,
+        16_777_217,
+        16_777_216,
+        0,
+        9,
+        99,
+        999,
+    ],
+}
+OVERFLOWING = 120_000
+"""With two or three groups, products of pair counts pass 64 bits, and of group sizes 32."""
+
+
+def drafts() -> Iterator[Draft]:
+    for name, (true, pred) in DEGENERATE.items():
+        yield from _label_drafts(name, true, pred, "A degenerate or extreme labeling.")
+    for naming, names in NAMES.items():
+        for n, groups in ((6, 2), (10, 3), (25, 4), (60, 7), (300, 12)):
+            true, pred = ([names[g] for g in side] for side in _related(n, groups, naming))
+            yield from _label_drafts(f"{naming}-{n}", true, pred, "A label is only a name.")
+    yield from _label_drafts("refuse/unequal-lengths", [0, 1, 1], [0, 1], "Must be refused.")
+    yield from _overflowing()
+    yield from _cluster_drafts()
+
+
+def _related(n: int, groups: int, seed: str) -> tuple[Labels, Labels]:
+    draws = SeededDraws(f"labelings-{n}-{seed}")
+    true, noise = draws.integers(n, groups), draws.integers(n, 2 * groups)
+    return true, [
+        other if other < groups else label // 2 for label, other in zip(true, noise, strict=True)
+    ]
+
+
+def _draft(op: str, name: str, note: str, **fields: Any) -> Draft:
+    return Draft({"id": f"{op}/{name}", "op": op, **fields}, note, TOLERANCES[op])
+
+
+def _label_drafts(name: str, true: Labels, pred: Labels, note: str) -> Iterator[Draft]:
+    for op in LABEL_SCORES.names:
+        yield _draft(op, name, note, labels_true=true, labels_pred=pred)
+
+
+def _overflowing() -> Iterator[Draft]:
+    for tenths, ops in (
+        (5, ["adjusted_rand_score", "rand_score"]),
+        (7, ["adjusted_rand_score", "mutual_info_score"]),
+        (9, ["adjusted_rand_score", "fowlkes_mallows_score"]),
+    ):
+        true = [int(i >= OVERFLOWING * tenths // 10) for i in range(OVERFLOWING)]
+        pred = [label ^ (i % 50 == 0) for i, label in enumerate(true)]
+        for op in ops:
+            name, note = f"{tenths}-tenths-of-{OVERFLOWING}", "Products of counts overflow."
+            yield _draft(op, name, note, labels_true=true, labels_pred=pred)
+
+
+def _cluster_drafts() -> Iterator[Draft]:
+    line = [[0], [1], [5], [6], [20]]
+    cases: dict[str, tuple[Any, Labels]] = {
+        "with-a-singleton": (line, [0, 0, 1, 1, 2]),
+        "mostly-singletons": (line, [0, 0, 1, 2, 3]),
+        "interleaved": (line, [0, 1, 0, 1, 0]),
+        "no-spread": ([[1, 1], [1, 1], [4, 5], [4, 5]], [0, 0, 1, 1]),
+        "no-spread-in-three": ([[0], [0], [2], [2], [7]], [0, 0, 1, 1, 2]),
+        "all-equal": ([[3, 3]] * 5, [0, 0, 1, 1, 1]),
+        "all-equal-in-three": ([[2]] * 6, [0, 1, 2, 0, 1, 2]),
+        "two-clusters-coincide": ([[2], [2], [2], [2], [8], [9]], [0, 0, 1, 1, 2, 2]),
+        "shared-centroid": ([[-1], [1], [-3], [3]], [0, 0, 1, 1]),
+        "one-shared-centroid": ([[-1], [1], [-3], [3], [9], [11]], [0, 0, 1, 1, 2, 2]),
+        "refuse/one-cluster": (line, [0] * 5),
+        "refuse/only-singletons": (line, [0, 1, 2, 3, 4]),
+        "refuse/unequal-lengths": (line, [0, 0, 1, 1]),
+        "refuse/nan": ([[0], ["NaN"], [5], [6]], [0, 0, 1, 1]),
+    }
+    for family in ("alphabet", "signed", "binary", "duplicates", "floats"):
+        for (n, features, groups), naming in zip(
+            ((8, 2, 2), (24, 5, 3), (90, 3, 6)), NAMES, strict=True
+        ):
+            labels = SeededDraws(f"{family}-{n}").shuffled(
+                [NAMES[naming][i * i % (2 * groups + 1) % groups] for i in range(n)]
+            )
+            cases[f"{family}-{n}x{features}"] = dataset(family, n, features), labels
+    for name, (samples, labels) in cases.items():
+        for op in CLUSTER_SCORES.names:
+            note = "Must be refused." if name.startswith("refuse/") else "Distances are Euclidean."
+            yield _draft(op, name, note, samples=samples, labels=labels)
