@@ -22,10 +22,10 @@ from ports.manifest import Port, load_ports
 DATASETS = 300
 
 
-def tied_cases(datasets: int = DATASETS) -> list[Case]:
+def tied_cases() -> list[Case]:
     """5 to 60 samples of 1 to 4 features with values 0 to 4, answered by scikit-learn."""
     requests = []
-    for number in range(datasets):
+    for number in range(DATASETS):
         draws = SeededDraws(f"ports/{number}")
         samples = draws.rows(draws.between(5, 60), draws.between(1, 4), 5)
         requests += [

@@ -47,7 +47,7 @@ def _files(starter: Starter, source: str | None) -> dict[str, str]:
 
 
 def _workflow(starter: Starter, source: str | None) -> str:
-    template = jinja2.Template(
+    template: jinja2.Template = jinja2.Template(
         (TEMPLATES / "workflow.yml.jinja").read_text(encoding="utf-8"),
         variable_start_string="<<",  # GitHub has taken the braces.
         variable_end_string=">>",

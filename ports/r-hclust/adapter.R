@@ -10,7 +10,7 @@ fit <- function(request) {
   rows <- lapply(request$samples, function(row) vapply(row, as.numeric, 0))
   samples <- matrix(as.numeric(unlist(rows)), nrow = length(rows), byrow = TRUE)
   apart <- if (request$metric == "precomputed") {
-    as.dist(t(samples)) # as.dist reads the lower triangle, and a request fills the upper.
+    as.dist(samples)
   } else {
     dist(samples, metrics[[request$metric]])
   }
