@@ -47,13 +47,8 @@ def fairness_warning(fit: Fit, case: Case) -> str | None:
 
 def _request(fit: Fit) -> Request:
     problem = fit.problem
-    body = {
-        "op": "agglomerative",
-        "samples": [list(map(_spelled, row.tolist())) for row in problem.samples],
-        "linkage": problem.linkage,
-        "metric": problem.metric,
-        **problem.cut,
-    }
+    body = problem.fields()
+    body["samples"] = [list(map(_spelled, row.tolist())) for row in problem.samples]
     if problem.edges is not None:
         body["connectivity"] = problem.edges.tolist()
     stem = re.sub("[^a-z0-9]+", "-", PurePath(fit.name).stem.lower())[:40].strip("-") or "data"

@@ -29,7 +29,7 @@ class Fit:
 
 def fit_data(name: str, data: Data, settings: Settings, reorderings: int | None, seed: int) -> Fit:
     try:
-        problem = pose(data.samples, settings)
+        problem = pose(data, settings)
         result = problem.solve()
         count = usual_count(problem) if reorderings is None else reorderings
         reordered = try_reorderings(problem, result.labels, count, seed)
@@ -41,6 +41,6 @@ def fit_data(name: str, data: Data, settings: Settings, reorderings: int | None,
         "labels": result.labels.tolist(),
         "n_clusters": result.n_clusters,
     }
-    tolerance = height_tolerance(Case(request={"metric": problem.metric}, expected=answer))
+    tolerance = height_tolerance(Case(request=problem.fields(), expected=answer))
     ties = find_ties(problem, answer["children"], answer["distances"], tolerance)
     return Fit(name, data, settings, problem, answer, tolerance, ties, reordered)

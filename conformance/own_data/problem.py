@@ -5,13 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from conformance.cases.model import Request
 from conformance.datasets.neighbours import neighbour_edges
+from conformance.own_data.reading.model import Data
 from lodestar_ref import Clustering, agglomerate, standard_scale
 from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.clustering import checked_input
 from lodestar_ref.graph.early_stop import auto_stops_early
 from lodestar_ref.graph.lengths import check_graph_metric
-from lodestar_ref.validation import check_cut
+from lodestar_ref.validation import check_cut, check_sample_count
 
 MOST_EDGES = 2_000_000
 
@@ -41,6 +43,12 @@ class Problem:
         n, features = self.samples.shape
         return int(n * n * ((0 if self.metric == "precomputed" else features) + 4))
 
+    def fields(self) -> Request:
+        """Its request, less the id, and with arrays in place of lists."""
+        graph = {} if self.edges is None else {"connectivity": self.edges}
+        rules = {"linkage": self.linkage, "metric": self.metric, **self.cut}
+        return {"op": "agglomerative", "samples": self.samples, **rules, **graph}
+
     def solve(self) -> Clustering:
         return agglomerate(
             self.samples, self.linkage, metric=self.metric, connectivity=self.edges, **self.cut
@@ -53,13 +61,18 @@ class Problem:
         return replace(self, samples=samples, edges=edges)
 
 
-def pose(samples: Floats, settings: Settings) -> Problem:
+def pose(data: Data, settings: Settings) -> Problem:
     """Raise a ValueError, before any slow step, for settings that do not suit the samples."""
+    samples = data.samples
     n, k, threshold = len(samples), settings.n_clusters, settings.distance_threshold
+    check_sample_count(n)
     if settings.standardize:
         if settings.metric == "precomputed":
             raise ValueError("precomputed distances cannot be standardised")
         samples = standard_scale(samples)
+    if settings.metric == "cosine" and not samples.any(axis=1).all():
+        line = data.lines[samples.any(axis=1).argmin()]
+        raise ValueError(f"row {line} is all zeros, for which the cosine metric is undefined")
     _, _, metric = checked_input(samples, settings.linkage, settings.metric)
     check_cut(n, k, threshold)
     cut: dict[str, Any] = {"distance_threshold": threshold} if k is None else {"n_clusters": k}

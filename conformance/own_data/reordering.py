@@ -10,7 +10,7 @@ from lodestar_ref import adjusted_rand_score
 from lodestar_ref.arrays import Ints
 from lodestar_ref.speed.compiler import PLAIN_STEPS
 
-MOST_STEPS = 6_000_000_000
+MOST_STEPS = 4_000_000_000
 
 
 class Reorderings(NamedTuple):

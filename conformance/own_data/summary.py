@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from conformance.cases.model import Answer
 from conformance.own_data.fitting import Fit
@@ -74,14 +74,17 @@ def _clusters(fit: Fit) -> list[str]:
         members[label].append(index)
     lines = [f"  label     size  {'names' if fit.data.names else 'rows'}"]
     for label in sorted(members)[:MOST_CLUSTERS]:
-        names = [
-            one_line(fit.data.names[index], 20) if fit.data.names else fit.data.lines[index]
-            for index in members[label]
-        ]
-        lines.append(f"  {label:5}  {len(names):7,}  {listed(names, 6)}")
+        lines.append(f"  {label:5}  {len(members[label]):7,}  {_examples(fit, members[label])}")
     if len(members) > MOST_CLUSTERS:
         lines.append(f"  and {len(members) - MOST_CLUSTERS:,} more")
     return lines
+
+
+def _examples(fit: Fit, members: list[int]) -> str:
+    if not fit.data.names:
+        return listed([fit.data.lines[index] for index in members], 6)
+    counts = Counter(map(fit.sample_name, members)).most_common()
+    return listed([one_line(name, 20) + f" ({n:,})" * (n > 1) for name, n in counts], 6)
 
 
 def _top_merges(fit: Fit) -> list[str]:

@@ -23,6 +23,8 @@ from conformance.operations.agglomerative.validity.merges import (
 from conformance.own_data.problem import Problem
 from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.graph.growth import completed_graph
+from lodestar_ref.metric import EUCLIDEAN, measure
+from lodestar_ref.speed.compiler import fastest
 from lodestar_ref.validation import metric_code
 
 MOST_STEPS = 4_000_000_000
@@ -59,25 +61,25 @@ def find_ties(
 
 
 def _by_centroids(samples: Floats, children: Children, reach: list[float]) -> Iterator[int]:
+    """The clusters that are left stand in the first places, and their centroids in columns."""
     n = len(samples)
-    centroids, sizes = np.array(samples - samples[0], order="F"), np.ones(n)
+    centroids, sizes = (samples - samples[0]).T.copy(), np.ones(n)
     nodes, places = list(range(n)), list(range(n))
+    fill = fastest(measure, samples=n, steps=n * samples.size)
     for row, pair in enumerate(children[:-1]):
-        live = n - row
-        a, b = sorted(places[node] for node in pair)
-        # The third cluster lies within reach of a side only if its first feature does.
+        last, (a, b) = n - row - 1, sorted(places[node] for node in pair)
+        gaps = np.empty(last + 1)
         for side in (a, b):
-            near = np.flatnonzero(abs(centroids[:live, 0] - centroids[side, 0]) <= reach[row])
-            near = near[(near != a) & (near != b)]
-            apart = ward_distances(centroids[near] - centroids[side], sizes[side], sizes[near])
-            if (apart <= reach[row]).any():
+            fill(EUCLIDEAN, centroids[:, side].copy(), centroids, gaps)
+            gaps[a] = gaps[b] = np.inf
+            near = np.flatnonzero(gaps <= reach[row])  # Ward's distance is never below the gap.
+            if (ward_distances(gaps[near, None], sizes[side], sizes[near]) <= reach[row]).any():
                 yield row
-        centroids[a] += (centroids[b] - centroids[a]) * sizes[b] / (sizes[a] + sizes[b])
+        centroids[:, a] += (centroids[:, b] - centroids[:, a]) * sizes[b] / (sizes[a] + sizes[b])
         sizes[a] += sizes[b]
         nodes[a] = n + row
         places.append(a)
-        last = live - 1
-        centroids[b], sizes[b], nodes[b] = centroids[last], sizes[last], nodes[last]
+        centroids[:, b], sizes[b], nodes[b] = centroids[:, last], sizes[last], nodes[last]
         places[nodes[b]] = b
 
 

@@ -3,7 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from conformance.own_data.reading.cells import WHOLE, counts_up, is_missing, is_name, quoted
+from conformance.own_data.reading.cells import (
+    WHOLE,
+    counts_up,
+    is_missing,
+    is_name,
+    is_number,
+    quoted,
+)
 from conformance.own_data.reading.model import Reading, UnreadableError
 from conformance.own_data.wording import listed
 from conformance.text import one_line
@@ -89,7 +96,9 @@ def _without_names(columns: list[Column], ids: list[Column], notes: list[str]) -
 def _is_text(column: Column) -> bool:
     """One number among words is a column gone wrong, to be reported where it did."""
     cells = column.cells
-    return all(is_name(cell) or is_missing(cell) for cell in cells) and any(map(is_name, cells))
+    if any(map(is_number, cells)):
+        return False
+    return 2 * sum(map(is_name, cells)) > len(cells) - sum(map(is_missing, cells))
 
 
 def _is_id(column: Column) -> bool:

@@ -18,6 +18,7 @@ from conformance.own_data.reading.rows import SAMPLE
 from conformance.text import counted
 
 YEARS = range(1900, 2100)
+FOOTER_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ def split_table(
     if len(rows) - len(titles) < 2:
         raise UnreadableError("clustering needs at least 2 rows of numbers")
     top, *below = rows[len(titles) :]
+    if len(top.cells) > top.filled and len(below[-1].cells) > shape.width:
+        notes.append("separators at the ends of rows are ignored")
     if has_header is None:
         has_header = _is_header(top, below, shape, notes)
     if not has_header:
@@ -111,22 +114,28 @@ def _is_title(row: Row, last: Row, rows: list[Row], shape: Shape) -> bool:
 
 
 def _is_header(top: Row, below: list[Row], shape: Shape, notes: list[str]) -> bool:
-    if shape.is_header(top):
-        return True
     values = shape.values(top)
+    if shape.is_header(top):
+        if len(values) == 1 and any(map(is_number, values[0].split())):  # As in "about 3".
+            raise _data_or_header(top)
+        return True
     blank_corner = not top.cells[0] and top.filled > 1
     if blank_corner and top.cells[1] == "0" and counts_up(top.cells[1 : top.filled]):
         return True  # As pandas writes an array with its index.
     if not values or not all(map(is_number, values)):
         return False  # Its bad cell is reported as any other is.
     if blank_corner or (counts_up(values) and _numbers_the_columns(values, below, shape)):
-        raise UnreadableError(
-            f"row {top.line}, {quoted(top.text)}, could be data or the names of the columns; "
-            "give --header or --no-header"
-        )
+        raise _data_or_header(top)
     if top.cells == ["0"]:
         notes.append(f"row {top.line} is read as data; if it is pandas' header, give --header")
     return False
+
+
+def _data_or_header(row: Row) -> UnreadableError:
+    return UnreadableError(
+        f"row {row.line}, {quoted(row.text)}, could be data or the names of the columns; "
+        "give --header or --no-header"
+    )
 
 
 def _numbers_the_columns(run: list[str], below: list[Row], shape: Shape) -> bool:
@@ -163,4 +172,6 @@ def mend_row(row: Row, rows: list[Row]) -> str:
     """What to do about a row of data that is not one."""
     if row == rows[0] and len(rows) > 1:
         return f"correct it, or start under it with --rows {rows[1].line}-"
-    return f"correct it, or stop above it with --rows 1-{row.line - 1}"
+    if row in rows[max(2, len(rows) - FOOTER_ROWS) :]:
+        return f"correct it, or stop above it with --rows 1-{row.line - 1}"
+    return "correct it"

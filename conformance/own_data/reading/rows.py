@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from conformance.own_data.reading.cells import NUMBER, is_number, quoted
 from conformance.own_data.reading.model import Reading, Row, UnreadableError, check_size
 from conformance.own_data.wording import listed
 from conformance.text import counted
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-"""Left to guess among East Asian encodings too, a detector can swallow a digit or a separator."""
+ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]
+"""Tried in order, after a byte order mark. The last takes any bytes, so nothing is left to a
+statistical guess, which could swallow a digit or a separator."""
 DELIMITERS = {"\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
 """In the order tried: the later ones also occur inside cells."""
 SAMPLE = 200
@@ -36,8 +37,7 @@ def read_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[list[
     rows: list[Row] = []
     blank, values = [], 0
     for row in _parse(lines, first, delimiter, strict=True):
-        # This is how pandas writes a missing value in a lone column.
-        if row.filled or lines[row.line - first].strip() == '""':
+        if row.filled or _is_gap_in_lone_column(lines, row.line - first):
             rows.append(row)
             values += len(row.cells)
             check_size(len(rows) - SAMPLE, values - SAMPLE * len(row.cells))
@@ -50,21 +50,28 @@ def read_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[list[
     return rows, delimiter
 
 
+def _is_gap_in_lone_column(lines: list[str], index: int) -> bool:
+    """pandas writes a missing value there as a pair of quotes."""
+    around = lines[max(index - 1, 0) : index + 2]
+    return lines[index].strip() == '""' and any(is_number(line.strip('"\n')) for line in around)
+
+
 def _decoded(content: bytes, encoding: str | None, notes: list[str]) -> str:
     if encoding:
         try:
             return content.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
         except (LookupError, ValueError) as error:
             raise UnreadableError(f"--encoding {encoding} does not fit: {error}") from None
-    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=10).best()
-    if match is None or "\0" in str(match):
+    decoded = UnicodeDammit(content, user_encodings=ENCODINGS)
+    text = decoded.unicode_markup or ""
+    if "\0" in text:
         raise UnreadableError(
-            "it is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark; name its "
-            "encoding, as in --encoding utf-16-le, or save it as CSV"
+            "it holds zero bytes; if it is text, name its encoding, as in --encoding utf-16-le, "
+            "and if it is a workbook, save it as CSV"
         )
-    if match.encoding != "utf_8":
-        notes.append(f"decoded as {match.encoding.replace('_', '-')}")
-    return str(match)
+    if decoded.original_encoding != "utf-8":
+        notes.append(f"decoded as {decoded.original_encoding}")
+    return text
 
 
 def _line_range(given: str | None, count: int, notes: list[str]) -> tuple[int, int]:

@@ -20,6 +20,8 @@ def read_table(content: bytes, reading: Reading) -> Data:
     notes: list[str] = []
     rows, delimiter = read_rows(content, reading, notes)
     header, rows = split_table(rows, reading.header, notes)
+    if not reading.rows or reading.rows.endswith("-"):
+        _question_summary(rows[-1], reading.rows or "1-")
     width = len(rows[0].cells)
     check_size(len(rows), len(rows) * width)
     columns = [
@@ -31,20 +33,21 @@ def read_table(content: bytes, reading: Reading) -> Data:
     if decimal == ",":
         notes.append("decimal commas")
     samples = read_values(features, rows, decimal, allow_missing=reading.drop_incomplete)
-    if not reading.rows or reading.rows.endswith("-"):
-        _question_last_row(rows[-1], samples, (reading.rows or "1-"), notes)
+    if _ends_in_sums(samples):
+        notes.append(f"row {rows[-1].line} is the sum of the others; --rows can leave it out")
     names = [feature.short_label for feature in features]
     return Data(samples, [row.line for row in rows], ids.cells if ids else None, names, notes)
 
 
-def _question_last_row(last: Row, samples: Floats, start: str, notes: list[str]) -> None:
-    leave_out = f"--rows {start}{last.line - 1}"
+def _question_summary(last: Row, start: str) -> None:
     if any(map(_SUMMARY.fullmatch, last.cells)):
         raise UnreadableError(
             f"row {last.line}, {quoted(last.text)}, looks like a summary; leave it out with "
-            f"{leave_out}, or keep it with --rows {start}{last.line}"
+            f"--rows {start}{last.line - 1}, or keep it with --rows {start}{last.line}"
         )
+
+
+def _ends_in_sums(samples: Floats) -> bool:
     with np.errstate(all="ignore"):
         sums = samples[:-1].sum(axis=0)
-        if len(samples) > 3 and sums.any() and np.allclose(sums, samples[-1], atol=0):
-            notes.append(f"row {last.line} is the sum of the others; {leave_out} leaves it out")
+        return bool(len(samples) > 3 and sums.any() and np.allclose(sums, samples[-1], atol=0))

@@ -9,6 +9,7 @@ from conformance.own_data.reading.cells import (
     OTHER_MARK,
     PLAIN_SPELLING,
     is_missing,
+    is_name,
     is_number,
     quoted,
 )
@@ -31,7 +32,7 @@ def find_decimal(columns: list[Column], rows: list[Row], delimiter: str, notes: 
     unsure = {cell for cell in grouped if NUMBER[decimal].fullmatch(cell)}
     if not unsure and not any(votes.values()):
         unsure = set(filter(is_number, points))
-        if unsure and delimiter != ";":
+        if unsure and not _may_group_by_points(columns, delimiter):
             notes.append(
                 f"{quoted(min(unsure))} has a decimal point; if it groups thousands, "
                 "give --decimal comma"
@@ -66,6 +67,14 @@ def read_values(
     return samples
 
 
+def _may_group_by_points(columns: list[Column], delimiter: str) -> bool:
+    """Semicolons go with decimal commas, and "1.200" above "17" is no fixed format."""
+    return delimiter == ";" or (
+        delimiter != ","
+        and any(len({"." in cell for cell in column.cells}) == 2 for column in columns)
+    )
+
+
 def _cells_with(mark: str, columns: list[Column]) -> Iterator[str]:
     return (cell for column in columns for cell in column.cells if mark in cell)
 
@@ -76,6 +85,10 @@ def _needs(decimal: str, cell: str) -> bool:
 
 def _fault(cell: str, column: Column, row: Row, rows: list[Row], decimal: str) -> str:
     ignore = f"leave the column out with --ignore {column.number}"
+    if not any(column.cells):
+        return f"it is empty, as is the whole column; {ignore}"
+    if is_missing(cell) and row == rows[0] and sum(map(is_name, row.cells)) > 1:
+        return f"the row holds words; {mend_row(row, rows)}"
     if is_missing(cell):
         shown = f" ({quoted(cell)})" if cell else ""
         return f"a value is missing{shown}; leave such rows out with --drop-incomplete, or {ignore}"

@@ -1,0 +1,172 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from conformance.errors import CannotJudgeError
+from conformance.own_data.reading import read_data
+from conformance.own_data.reading.model import MOST_BYTES, MOST_ROWS, Reading, UnreadableError
+from conformance.own_data.reading.table import read_table
+
+VALUES = [[0.1, 1234.5], [-2.25, 7.0], [3.5, 0.3]]
+BODY = "0.1,1234.5\n-2.25,7\n3.5,0.3\n"
+CLEAN = "x,y\n" + BODY
+FRAME = pd.DataFrame(VALUES)
+
+
+def savetxt(values, **options):
+    text = io.StringIO()
+    np.savetxt(text, values, **options)
+    return text.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        path = tmp_path / ("data.npy" if isinstance(content, np.ndarray) else "data.csv")
+        if isinstance(content, np.ndarray):
+            np.save(path, content)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_data(path, Reading(**options))
+
+    return read
+
+
+SAME = {
+    "clean": (CLEAN, "row 1 is the header"),
+    "no header": (BODY, "no header"),
+    "tabs": (CLEAN.replace(",", "\t"), "tab-separated"),
+    "decimal commas": (CLEAN.replace(",", ";").replace(".", ","), "decimal commas"),
+    "quoted decimal commas": ('"0,1","1234,5"\n"-2,25",7\n"3,5","0,3"', "decimal commas"),
+    "BOM": (BODY.encode("utf-8-sig"), "no header"),
+    "UTF-16": (BODY.encode("utf-16"), "utf-16"),
+    "Windows": (("Größe,€\n" + BODY).encode("cp1252"), "windows-1252"),
+    "Shift JIS": (("身長、高さ,体重\n" + BODY).encode("shift_jis"), "decoded as"),
+    "CRLF": (CLEAN.replace("\n", "\r\n"), "header"),
+    "CR": (CLEAN.replace("\n", "\r"), "header"),
+    "blank rows": ("\n" + CLEAN.replace("7\n", "7\n,\n") + " \n", "3 blank rows: 1, 5, 7"),
+    "trailing separators": (CLEAN.replace("\n", ",,\n"), "ends of rows"),
+    "title": ("Survey, March, 2024\n\n" + CLEAN, "row 1 is a title"),
+    "title and no header": ("My survey\n" + BODY, "row 1 is a title"),
+    "sep line": ("sep=;\n" + CLEAN.replace(",", ";"), "names the delimiter"),
+    "pandas index": (FRAME.to_csv(), "column 1 names the rows"),
+    "R row names": ('"x","y"\n"1",0.1,1234.5\n"2",-2.25,7\n"3",3.5,0.3\n', "names the rows"),
+    "savetxt": (savetxt(VALUES), "space-separated"),
+    "savetxt header": (savetxt(VALUES, header="x y", fmt="%9.2f"), "title"),
+    "names": ('a b,0.1,1234.5\n"c,\nd",-2.25,7\n3M,3.5,0.3\n', "column 1 names the rows"),
+    "numeric id": ("x,ID,y\n0.1,17,1234.5\n-2.25,4,7\n3.5,9,0.3\n", '2 ("ID") names the rows'),
+    "thousands": (CLEAN.replace("1234.5", '"1,234.5"'), "header"),
+    "German thousands": ("0,1;1.234,5\n-2,25;7\n3,5;0,3\n", "decimal commas"),
+    "French thousands": ("0,1;1\xa0234,5\n-2,25;7\n3,5;0,3\n", "decimal commas"),
+    "minus sign": (CLEAN.replace("-", "\N{MINUS SIGN}"), "header"),
+}
+
+
+@pytest.mark.parametrize(("content", "note"), SAME.values(), ids=SAME)
+def test_reads_as_the_clean_file_and_says_how(read, content, note):
+    data = read(content)
+    assert data.samples.tolist() == VALUES
+    assert note in "\n".join(data.notes)
+
+
+ASKED = [
+    ("1,5\n2,5\n", "row 1.*--delimiter comma", {"delimiter": "comma"}, [[1, 5], [2, 5]]),
+    ("x\n1,5\n2\n", "row 2.*--decimal comma", {"decimal": ","}, [[1.5], [2]]),
+    ("1 200\n3 400\n", "row 1.*--delimiter space", {"delimiter": "space"}, [[1, 200], [3, 400]]),
+    ("1.200;5\n3.400;2\n", "row 1, column 1.*--decimal", {"decimal": ","}, [[1200, 5], [3400, 2]]),
+    ("1.200\n17\n", "row 1, column 1.*--decimal", {"decimal": "."}, [[1.2], [17]]),
+    ("1.5\t1,234\n2\t3\n", "row 1, column 2.*--decimal", {"decimal": "."}, [[1.5, 1234], [2, 3]]),
+    (FRAME.to_csv(index=False), "row 1.*--header", {"header": True}, VALUES),
+    ("0,1,2\n5,3,1\n", "row 1.*--no-header", {"header": False}, [[0, 1, 2], [5, 3, 1]]),
+    ("0\n1.5\n2.5\n", "row 1.*--header", {"header": True}, [[1.5], [2.5]]),
+    ("land,2019,2020\na,1,7\nb,3,4\n", "row 1.*--header", {"header": True}, [[1, 7], [3, 4]]),
+    ("about 3\n1\n5\n", "row 1.*--header", {"header": True}, [[1], [5]]),
+    ("1.O,2\n" + BODY, "row 1, column 1.*--rows 2-", {"rows": "2-"}, VALUES),
+    ("O.5\n1\n5\n", "row 1, column 1.*--rows 2-", {"rows": "2-"}, [[1], [5]]),
+    ("x\nabc\n1\n5\n", "row 2, column 1.*--rows 3-", {"rows": "3-"}, [[1], [5]]),
+    ("1,.5\n2,7\n3,4\n", "column 1 counts.*--ignore 1", {"ignore": ("1",)}, [[0.5], [7], [4]]),
+    ("1,.5\n2,7\n3,4\n", "--columns 1-2", {"columns": ("1-2",)}, [[1, 0.5], [2, 7], [3, 4]]),
+    ("id,x\n4,1\n4,5\n", "column 1.*--ignore 1", {"id_column": "id"}, [[1], [5]]),
+    ("x,y\n1,5 kg\n3,6 kg\n", "row 2, column 2.*--ignore 2", {"ignore": ("y",)}, [[1], [3]]),
+    ("x,y\n1,True\n3,False\n", "row 2, column 2.*--ignore 2", {"columns": ("x",)}, [[1], [3]]),
+    (CLEAN + "4,NA\n", "row 5, column 2.*--drop-incomplete", {"drop_incomplete": True}, VALUES),
+    ('x\n""\n1\n5\n', "row 2, column 1.*--drop-incomplete", {"drop_incomplete": True}, [[1], [5]]),
+    ("a,1\nb,5\nTotal,6\n", "row 3.*--rows 1-2", {"rows": "1-2"}, [[1], [5]]),
+    (CLEAN + "1,2,3\n", "row 5.*3 cells.*--rows 1-4", {"rows": "1-4"}, VALUES),
+    (BODY.encode("utf-16-le"), "--encoding", {"encoding": "utf-16-le"}, VALUES),
+    (np.array([[1, np.nan], [3, 4]]), "row 1, column 2", {"ignore": ("2",)}, [[1], [3]]),
+]
+
+
+@pytest.mark.parametrize(("content", "message", "options", "values"), ASKED)
+def test_names_the_place_and_an_option_settles_it(read, content, message, options, values):
+    with pytest.raises(CannotJudgeError, match=message):
+        read(content)
+    assert read(content, **options).samples.tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no numbers"),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "row 1 names 2 columns"),
+        (CLEAN + "1_0,2\n", 'row 5, column 1 .*"1_0"'),
+        (CLEAN + "1e999,2\n", "row 5.*too large"),
+        (CLEAN + '"1,2\n', "row 5 is not valid CSV"),
+        ("1.5;2.5\n3,5;4.5\n", "row 2, column 1.*decimal mark"),
+        pytest.param("7\n" * (MOST_ROWS + 1), "limit of 100,000 rows", id="rows"),
+        (np.array([{}, {}]), "not a .npy array of numbers"),
+        (np.zeros((2, 2, 2)), "shape"),
+        (np.array([1j, 2]), "complex"),
+    ],
+)
+def test_refuses(read, content, message):
+    with pytest.raises(CannotJudgeError, match=message):
+        read(content)
+
+
+def test_refuses_a_huge_file_unread(tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    with pytest.raises(CannotJudgeError, match="256 MiB"):
+        read_data(tmp_path / "huge.csv", Reading())
+
+
+def test_dropped_rows_are_listed_and_the_rest_keep_their_places(read):
+    data = read("n,x\na,1\nb,\n\nc,3\n", drop_incomplete=True)
+    assert (data.lines, data.names) == ([2, 5], ["a", "c"])
+    assert "left out 1 incomplete row: 3" in data.notes
+
+
+@pytest.mark.parametrize("dtype", ["<f4", ">f8", "i2", "?"])
+def test_npy_of_any_real_type_and_order(read, dtype):
+    values = np.asfortranarray(np.array(VALUES).astype(dtype))
+    assert read(values).samples.tolist() == values.tolist()
+    assert read(values[:, 0]).samples.tolist() == values[:, :1].tolist()
+
+
+DOUBLES = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@given(arrays(float, st.tuples(st.integers(2, 5), st.integers(1, 4)), elements=DOUBLES))
+def test_every_double_is_read_to_the_last_bit(values):
+    frame = pd.DataFrame(values).add_prefix("x")
+    for text in (frame.to_csv(), frame.to_csv(sep=";", decimal=","), savetxt(values)):
+        decimal = "," if ";" in text else "."
+        assert read_table(text.encode(), Reading(decimal=decimal)).samples.tobytes() == (
+            values.tobytes()
+        )
+
+
+@given(st.text('0123,,;.. \n\n\n"x#-', max_size=30), st.sampled_from([None, True, False]))
+def test_any_text_is_read_or_refused(text, header):
+    try:
+        data = read_table(text.encode(), Reading(header=header))
+    except UnreadableError:
+        return
+    assert data.samples.shape == (len(data.lines), len(data.features))
