@@ -69,6 +69,10 @@ def run_gate(
             write_baseline(gate.baseline, baseline)
             run.notes.append(f"wrote the baseline {gate.baseline}")
     standing = hold_against(run, baseline, fixtures)
+    if gate.diagnose and standing.failed and (judged.answers or _answered_any(run)):
+        from conformance.mistakes.diagnosis import diagnose
+
+        run.diagnoses, run.findings = diagnose(cases, judged, labels=gate.selection.labels)
     return GateResult(run, standing)
 
 

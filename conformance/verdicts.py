@@ -27,6 +27,9 @@ _RANK = {grade: rank for rank, grade in enumerate(Grade)}
 LEVELS = (Grade.EXACT, Grade.CLOSE, Grade.EQUIVALENT, Grade.VALID)
 """The grades that a gate may accept."""
 
+OUTCOMES = ("PASS", "FAIL", "COULD NOT JUDGE")
+"""By exit status."""
+
 
 class Checks(msgspec.Struct, frozen=True, omit_defaults=True):
     """Each is None where it does not apply or was not made."""

@@ -1,8 +1,12 @@
 """Running the real command."""
 
+import json
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+
+from conformance.cases.store import load_fixtures
 
 ROOT = Path(__file__).parents[1]
 CLI = [sys.executable, "-m", "conformance"]
@@ -15,3 +19,24 @@ def run_cli(*args, cwd=None, **options):
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def misbehaving(mode, victim=""):
+    """An adapter that replays golden answers, and misbehaves on the case `victim`."""
+    return [sys.executable, str(ROOT / "tests/adapters/misbehaving.py"), mode, victim]
+
+
+def mistaken(*names):
+    """The reference with catalogued mistakes in it."""
+    return [sys.executable, str(ROOT / "tests/adapters/mistaken.py"), *names]
+
+
+def run_check(*args, **options):
+    """The exit status, the results, and the summary for people."""
+    done = run_cli("check", "--json", "-", *args, **options)
+    return done.returncode, json.loads(done.stdout or "null"), done.stderr
+
+
+@cache
+def golden_cases(suite="core"):
+    return {case.id: case for case in load_fixtures(suites=[suite]).cases}

@@ -31,6 +31,7 @@ from conformance.files import write_file
 from conformance.formats import FORMAT
 from conformance.matrix.environments import Environment, UnavailableError, pinned_environment
 from conformance.matrix.pins import PINS, Pin, minor_version
+from conformance.mistakes.strength import smallest_catches, smoke_ids, strength_of
 from conformance.operations import judge, reference_answer
 from conformance.runner.adapter import Failure, GaveUpError
 from conformance.runner.command import CommandAdapter
@@ -55,7 +56,10 @@ def generate(folder: Path, suites: Sequence[str], cache: Path, say: Callable[[st
         made = answered_cases(suite, drafts_of(suite), golden, others)
         say(f"{suite}: {len(made):,} cases")
         cases += made
-    strength = None
+    cases.sort(key=lambda case: SUITES.index(case.suite))
+    catches = smallest_catches(cases)
+    smoke = smoke_ids(cases, catches)
+    cases = [msgspec.structs.replace(case, smoke=case.id in smoke) for case in cases]
     contents = {suite: encode_cases(c for c in cases if c.suite == suite) for suite in SUITES}
     names = {s: f"{s}.jsonl{'.gz' * (s == 'large')}" for s, content in contents.items() if content}
     manifest = Manifest(
@@ -63,7 +67,7 @@ def generate(folder: Path, suites: Sequence[str], cache: Path, say: Callable[[st
         layout="rows",
         golden=_provenance(golden),
         other_versions=[_provenance(other) for other in others],
-        strength=strength,
+        strength=strength_of(catches),
         files={name: file_entry(suite, contents[suite]) for suite, name in names.items()},
     )
     files = {name: contents[suite] for suite, name in names.items()} | schema_files()

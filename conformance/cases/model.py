@@ -80,7 +80,7 @@ def size_of(request: Request) -> int:
     return len(request["samples" if "samples" in request else "labels_true"])
 
 
-class Draft(msgspec.Struct, frozen=True):
+class Draft(msgspec.Struct, frozen=True, omit_defaults=True):
     """A case that scikit-learn has yet to answer."""
 
     request: Request

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from conformance.cases.model import Draft
-from conformance.operations.agglomerative.cases import core, graph, large, metrics
+from conformance.operations.agglomerative.cases import core, graph, large, metrics, searched
 from conformance.operations.scaling import cases as scaling
 from conformance.operations.scores import cases as scores
 
@@ -18,4 +18,4 @@ SOURCES: dict[str, Callable[[], Iterator[Draft]]] = {
 
 
 def drafts_of(suite: str) -> list[Draft]:
-    return list(SOURCES[suite]())
+    return [*SOURCES[suite](), *searched.drafts(suite)]

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from conformance.commands import adapter, check, fit, fixtures, init
+from conformance.commands import adapter, check, explain, fit, fixtures, fuzz, init
 from conformance.errors import CannotJudgeError
 from conformance.text import printable
 
@@ -22,6 +22,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(check.check)
+app.command()(explain.explain)
+app.command()(fuzz.fuzz)
 app.command()(fit.fit)
 app.add_typer(fixtures.app, name="fixtures")
 app.command()(adapter.adapter)

@@ -62,7 +62,9 @@ def check_case(case: Case) -> None:
     """Raise a ValueError unless the request and its answer are well formed."""
     check_request(case.request)
     if "error" not in case.expected:
-        msgspec.convert(case.expected, BY_NAME[case.request["op"]].answer_type)
+        operation = BY_NAME[case.request["op"]]
+        msgspec.convert(case.expected, operation.answer_type)
+        operation.check_gradable(case.request)
     verdict = judge(case, case.expected)
     if verdict.grade != Grade.EXACT:
         raise ValueError(f"its expected answer is no answer: {verdict.reason}")

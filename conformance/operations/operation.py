@@ -22,6 +22,8 @@ class Operation:
     """Answers a request with the given `lodestar_ref` package, or raises ValueError."""
     grade: Callable[[Case, Answer, bool], Verdict]
     """Grades an answer to good input, with or without labels, or raises MalformedReplyError."""
+    check_gradable: Callable[[Request], None] = lambda request: None
+    """Raises ValueError for a request that claims an answer, but that `grade` could not work on."""
 
 
 def shaped(reply: Answer, shape: type[Shape]) -> Shape:

@@ -2,7 +2,14 @@
 
 from conformance.gate import GateResult
 from conformance.reports.markup import code_block, escaped, table
-from conformance.reports.summary import conclusion, grade_grid, remarks, reproduce_command, smallest
+from conformance.reports.summary import (
+    conclusion,
+    diagnosis_lines,
+    grade_grid,
+    remarks,
+    reproduce_command,
+    smallest,
+)
 
 SHOWN = 8
 
@@ -16,7 +23,7 @@ def job_summary(result: GateResult) -> str:
     ]
     blocks += [f"- {escaped(line)}" for line in remarks(result)]
     if run.findings:
-        blocks += ["### Diagnosis", *(f"- {escaped(line)}" for line in run.findings)]
+        blocks += ["### Diagnosis", *(f"- {escaped(line)}" for line in diagnosis_lines(run))]
     if result.standing.failed:
         blocks.append("### Smallest failures")
     for case in smallest(result.standing.failed, SHOWN):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from conformance.gate import GateResult
 from conformance.results.model import CaseResult, NotRun, Run
 from conformance.text import command_line, counted
-from conformance.verdicts import Grade
+from conformance.verdicts import OUTCOMES, Grade
 
 NOT_RUN = "not run"
 
@@ -39,8 +39,17 @@ def smallest(failures: Sequence[CaseResult], count: int) -> list[CaseResult]:
 
 
 def reproduce_command(run: Run, case_id: str) -> str:
+    if run.kind == "sklearn":
+        suites = ["--suite", "all,large"] * ("large" in run.fixtures)
+        return command_line(["lodestar-ref", "matrix", "--id", case_id, *suites, *run.options])
     adapter = ["--", *run.command] if run.command else []
     return command_line(["lodestar-ref", "explain", case_id, *run.options, *adapter])
+
+
+def diagnosis_lines(run: Run) -> list[str]:
+    """The findings, and then what each mistake that they name is."""
+    unsaid = [d for d in run.diagnoses if not any(d.cause in line for line in run.findings)]
+    return [*run.findings, *(f"{d.name}: {d.cause} {d.fix}" for d in unsaid)]
 
 
 def remarks(result: GateResult) -> list[str]:
@@ -71,7 +80,7 @@ def conclusion(result: GateResult) -> str:
         parts.append(f"{len(standing.known):,} are known failures in the baseline")
     if run.not_run:
         parts.append(f"{len(run.not_run):,} were not run")
-    return f"{('PASS', 'FAIL', 'COULD NOT JUDGE')[result.exit_status]}: {', '.join(parts)}"
+    return f"{OUTCOMES[result.exit_status]}: {', '.join(parts)}"
 
 
 def _listed(what: str, ids: list[str]) -> str:

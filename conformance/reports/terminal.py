@@ -4,7 +4,14 @@ import textwrap
 from collections.abc import Sequence
 
 from conformance.gate import GateResult
-from conformance.reports.summary import conclusion, grade_grid, remarks, reproduce_command, smallest
+from conformance.reports.summary import (
+    conclusion,
+    diagnosis_lines,
+    grade_grid,
+    remarks,
+    reproduce_command,
+    smallest,
+)
 from conformance.results.model import CaseResult, Run
 from conformance.text import one_line, printable
 
@@ -20,7 +27,7 @@ def terminal_summary(result: GateResult) -> str:
         failures = [_failure(run, case) for case in smallest(result.standing.failed, SHOWN)]
         sections.append("\n".join(["Smallest failures", *failures]))
     if run.findings:
-        sections.append("\n".join(["Diagnosis", *(f"  {line}" for line in run.findings)]))
+        sections.append("\n".join(["Diagnosis", *(f"  {line}" for line in diagnosis_lines(run))]))
     sections.append("\n".join([*remarks(result), conclusion(result)]))
     return printable("\n\n".join(sections))
 

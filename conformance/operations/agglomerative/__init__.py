@@ -42,7 +42,12 @@ def refuses_only_the_cut(request: Request) -> bool:
 
 def _cluster(reference: Any, request: Request) -> Answer:
     options = {name: request[name] for name in OPTIONS if name in request}
-    result = reference.agglomerate(request["samples"], request["linkage"], **options)
+    return clustering_answer(
+        reference.agglomerate(request["samples"], request["linkage"], **options)
+    )
+
+
+def clustering_answer(result: Any) -> Answer:
     return {
         "children": result.children.tolist(),
         "distances": result.distances.tolist(),
@@ -51,6 +56,21 @@ def _cluster(reference: Any, request: Request) -> Answer:
     }
 
 
+def _check_gradable(request: Request) -> None:
+    from lodestar_ref.clustering import checked_input
+    from lodestar_ref.graph.edges import as_edges
+    from lodestar_ref.validation import check_cut
+
+    n = len(checked_input(request["samples"], request["linkage"], request["metric"])[0])
+    check_cut(n, request.get("n_clusters"), request.get("distance_threshold"))
+    as_edges(request.get("connectivity", []), n)
+
+
 AGGLOMERATIVE = Operation(
-    ("agglomerative",), ClusteringRequest, ClusteringAnswer, _cluster, grade_clustering
+    ("agglomerative",),
+    ClusteringRequest,
+    ClusteringAnswer,
+    _cluster,
+    grade_clustering,
+    _check_gradable,
 )

@@ -61,7 +61,8 @@ def _grade(
     if identical_layout and checks.ulps == 0:
         return Grade.EXACT, ""
     tolerance = height_tolerance(case)
-    if _same_clusters(answer, golden, case.size, tolerance):
+    same_clusters = _same_clusters(answer, golden, case.size, tolerance)
+    if same_clusters:
         if identical_layout:
             return Grade.CLOSE, f"heights are off by up to {counted(checks.ulps or 0, 'ulp')}"
         if checks.labels is None or (checks.ari == 1 and answer.n_clusters == golden.n_clusters):
@@ -72,7 +73,10 @@ def _grade(
 
     if fault := find_fault(case.request, answer, tolerance, labels=checks.labels is not None):
         return Grade.WRONG, fault
-    return Grade.VALID, "another cut of the same tree" if checks.children else "another legal tree"
+    return (
+        Grade.VALID,
+        "the same clusters, with another legal cut" if same_clusters else "another legal tree",
+    )
 
 
 def _same_clusters(

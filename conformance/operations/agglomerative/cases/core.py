@@ -14,13 +14,13 @@ from conformance.operations.agglomerative.cases.cuts import (
     any_count,
     at_a_height,
     at_zero,
-    exactly,
-    refusal,
     cut_drafts,
+    exactly,
     few_clusters,
     just_above,
     just_below,
     one_cluster,
+    refusal,
     singletons,
 )
 

@@ -14,7 +14,7 @@ from conformance.operations import reference_answer
 
 class Cut(NamedTuple):
     name: str
-    fields: dict[str, float]
+    fields: dict[str, Any]
     note: str
 
 

@@ -101,7 +101,7 @@ def _corners() -> Iterator[Draft]:
     for n in (2, 5, 8):
         yield from _drafts(f"no-edges/signed-{n}x2", dataset("signed", n, 2), [], [COUNTS])
     for linkage in LINKAGES:
-        chain = {"connectivity": [[0, 1], [1, 2]]}
+        chain: dict[str, Any] = {"connectivity": [[0, 1], [1, 2]]}
         yield cuts.refusal("nan-in-graph", [[0], ["NaN"], [3]], linkage, **chain)
         yield cuts.refusal(
             "threshold-with-early-stop", [[0], [1], [3]], linkage,
@@ -128,11 +128,12 @@ def _automatic_stops() -> Iterator[Draft]:
 
 
 def _non_integers() -> Iterator[Draft]:
+    pools: Pools = [[cuts.any_count], [cuts.off_a_height]]
     for n, features in ((8, 3), (12, 5), (10, 9), (8, 20)):
         name, samples = f"floats-{n}x{features}", dataset("floats", n, features)
         for metric in ("euclidean", "manhattan", "cosine"):
             for graph in ("3-neighbours", "two-parts"):
-                edges, pools = graphs(samples, name)[graph], [[cuts.any_count], [cuts.off_a_height]]
+                edges = graphs(samples, name)[graph]
                 for draft in _drafts(f"{graph}/{metric}/{name}", samples, edges, pools, metric):
                     yield msgspec.structs.replace(draft, tolerance=ROUNDING)
 

@@ -1,0 +1,71 @@
+"""`fuzz`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from conformance.commands import options as o
+from conformance.errors import CannotJudgeError
+
+DEFAULT_CASES = 2000
+
+
+def fuzz(
+    command: o.Command = None,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="The same seed gives the same findings.")
+    ] = 0,
+    cases: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help=f"How many.  [default: {DEFAULT_CASES}]")
+    ] = None,
+    seconds: Annotated[
+        float | None, o.seconds_option("--seconds", "Make cases for this long.")
+    ] = None,
+    level: o.LevelOption = o.Level.EXACT,
+    linkages: o.Linkages = None,
+    no_labels: o.NoLabels = False,
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="Where failures are saved as fixtures.")
+    ] = Path("lodestar-findings"),
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="By default, one a core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    timeout: o.Timeout = None,
+    startup_timeout: o.StartupTimeout = 20,
+    json: o.JsonFile = None,
+) -> None:
+    """Judge fresh cases against the reference, and shrink each distinct failure."""
+    import msgspec
+
+    from conformance.fuzz.campaign import fuzz, save_findings
+    from conformance.fuzz.hunt import Plan
+    from conformance.fuzz.summary import exit_status, fuzz_summary
+    from conformance.operations.agglomerative import LINKAGES
+    from conformance.runner.conversation import timeouts_for
+    from conformance.verdicts import Grade
+
+    if unknown := set(o.split(linkages)) - set(LINKAGES):
+        raise CannotJudgeError(
+            f"unknown linkage {min(unknown)!r}; choose from {', '.join(LINKAGES)}"
+        )
+    plan = Plan(
+        command=command or [],
+        timeouts=timeouts_for((), timeout, startup_timeout),
+        seed=seed,
+        cases=cases or (None if seconds else DEFAULT_CASES),
+        seconds=seconds,
+        level=Grade(level),
+        linkages=o.split(linkages) or LINKAGES,
+        labels=not no_labels,
+    )
+    with o.progress_bar("fuzz") as on_progress:
+        findings = fuzz(plan, workers, scheduler, on_progress)
+    o.say(fuzz_summary(findings, plan, out), json)
+    save_findings(findings, out)
+    if json:
+        o.emit(json, msgspec.json.encode(findings) + b"\n")
+    raise typer.Exit(exit_status(findings))

@@ -1,0 +1,1 @@
+"""Fresh seeded cases against the reference, with each distinct failure shrunk."""

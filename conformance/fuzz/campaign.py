@@ -1,0 +1,151 @@
+"""A whole fuzzing run: share out the batches, shrink what fails, and save it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from importlib import metadata
+from itertools import count
+from pathlib import Path
+
+import joblib
+import msgspec
+
+from conformance.cases.model import Answer, Case, Request
+from conformance.cases.store import encode_cases
+from conformance.errors import CannotJudgeError
+from conformance.files import write_file
+from conformance.formats import FORMAT
+from conformance.fuzz.fresh import BATCH
+from conformance.fuzz.hunt import Haul, Kind, Plan, Specimen, hunt, kind_of
+from conformance.fuzz.shrink import shrink
+from conformance.operations import reference_answer
+from conformance.operations.operation import digest_of
+from conformance.runner.command import CommandAdapter
+from conformance.runner.run import run_cases
+from conformance.verdicts import Grade
+
+SHARE = (4, 64)
+"""The fewest and the most batches for one launch of the adapter."""
+
+
+class Finding(msgspec.Struct, frozen=True):
+    request: Request
+    expected: Answer
+    answer: Answer | None
+    grade: Grade
+    reason: str
+    stderr: str
+    occurrences: int
+    """How many fresh cases failed in this way."""
+
+
+class Findings(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    seed: int
+    level: Grade
+    labels_checked: bool
+    cases: int
+    grades: dict[Grade, int]
+    stopped: str
+    failures: list[Finding]
+
+
+def fuzz(
+    plan: Plan,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    on_progress: Callable[[int, int | None], object] | None = None,
+) -> Findings:
+    haul = Haul()
+    with ExitStack() as stack:
+        available = _join_cluster(scheduler, stack) if scheduler else joblib.cpu_count()
+        workers = workers or available
+        batches = -(-plan.cases // BATCH) if plan.cases else None
+        if batches and not scheduler:
+            workers = min(workers, -(-batches // SHARE[0]))
+        deadline = time.time() + plan.seconds if plan.seconds else None
+        parallel = joblib.Parallel(
+            -1 if scheduler else workers, return_as="generator", batch_size=1
+        )
+        shares = _shares(
+            batches, workers, lambda: bool(haul.stopped or (deadline and time.time() > deadline))
+        )
+        for part in parallel(joblib.delayed(hunt)(plan, share, deadline) for share in shares):
+            if not haul.stopped:
+                haul.add(part)
+            if on_progress:
+                on_progress(haul.grades.total(), plan.cases)
+        kinds = sorted(haul.smallest) if haul.grades.keys() - {Grade.ERROR} else []
+        jobs = (joblib.delayed(_shrunk)(plan, k, haul.smallest[k], haul.failures[k]) for k in kinds)
+        failures = list(parallel(jobs))
+    return Findings(
+        seed=plan.seed,
+        level=plan.level,
+        labels_checked=plan.labels,
+        cases=haul.grades.total(),
+        grades={grade: haul.grades[grade] for grade in Grade if haul.grades[grade]},
+        stopped=haul.stopped,
+        failures=failures,
+    )
+
+
+def save_findings(findings: Findings, folder: Path) -> None:
+    """A file for each, named after its content, so that nothing saved earlier is lost."""
+    source = f"the reference of lodestar-ref {metadata.version('lodestar-ref')}"
+    for finding in findings.failures:
+        note = f"Found by fuzzing with seed {findings.seed}, and shrunk."
+        case = Case(request=finding.request, expected=finding.expected, note=note, source=source)
+        write_file(folder / f"{case.id.replace('/', '-')}.jsonl", encode_cases([case]))
+
+
+def _shares(batches: int | None, workers: int, finished: Callable[[], bool]) -> Iterator[range]:
+    size = min(max(-(-batches // (2 * workers)), SHARE[0]), SHARE[1]) if batches else SHARE[1]
+    for start in count(0, size):
+        if (batches and start >= batches) or (start and finished()):
+            return
+        yield range(start, min(start + size, batches or start + size))
+
+
+def _join_cluster(scheduler: str, stack: ExitStack) -> int:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise CannotJudgeError(
+            "--scheduler needs the dask extra: install lodestar-ref[dask]"
+        ) from None
+    try:
+        client = stack.enter_context(Client(scheduler, timeout=10))
+    except (OSError, ValueError) as error:
+        raise CannotJudgeError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
+    threads = int(sum(client.nthreads().values()))
+    if not threads:
+        raise CannotJudgeError(f"the Dask cluster at {scheduler} has no workers")
+    stack.enter_context(joblib.parallel_config(backend="dask"))
+    return threads
+
+
+def _shrunk(plan: Plan, kind: Kind, specimen: Specimen, occurrences: int) -> Finding:
+    case, result = specimen.case, specimen.result
+    with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
+
+        def first_failing(requests: Sequence[Request]) -> Request | None:
+            nonlocal case, result
+            named = (
+                request | {"id": f"{kind[0]}/shrinking/{i}"} for i, request in enumerate(requests)
+            )
+            cases = [Case(request=request, expected=reference_answer(request)) for request in named]
+            cases = [case for case in cases if "error" not in case.expected]
+            # Crashes and hangs are slow to pin down, so those are tried one at a time.
+            for some in ([c] for c in cases) if kind[1] == Grade.ERROR else [cases]:
+                for judged in run_cases(adapter, some, labels=plan.labels).results:
+                    if not judged.passes(plan.level) and kind_of(judged) == kind:
+                        case, result = next(c for c in some if c.id == judged.id), judged
+                        return case.request
+            return None
+
+        request = shrink(case.request, first_failing) | {"id": ""}
+    request["id"] = f"{kind[0]}/fuzz-{digest_of(request)}"
+    answer = result.evidence.answer if result.evidence else None
+    return Finding(
+        request, case.expected, answer, result.grade, result.reason, result.stderr, occurrences
+    )

@@ -1,0 +1,42 @@
+"""A fuzzing run as plain text, and as an exit status."""
+
+from pathlib import Path
+
+import msgspec
+
+from conformance.fuzz.campaign import Findings
+from conformance.fuzz.hunt import Plan
+from conformance.text import command_line, counted, printable
+from conformance.verdicts import OUTCOMES, Grade
+
+
+def exit_status(findings: Findings) -> int:
+    if not findings.grades.keys() - {Grade.ERROR}:
+        return 2
+    return int(bool(findings.failures or findings.stopped))
+
+
+def fuzz_summary(findings: Findings, plan: Plan, folder: Path) -> str:
+    lines = []
+    for failure in findings.failures:
+        shown = {
+            k: v for k, v in failure.request.items() if k not in ("id", "op", "linkage", "metric")
+        }
+        lines += [
+            f"{failure.request['id']}: {failure.grade}: {failure.reason}",
+            f"  {msgspec.json.encode(shown).decode()}  (seen {counted(failure.occurrences, 'time')})",
+        ]
+    if findings.failures:
+        options = ["--fixtures", str(folder), *([] if plan.labels else ["--no-labels"])]
+        replay = ["lodestar-ref", "check", *options, "--level", plan.level, "--", *plan.command]
+        lines += ["", f"Saved in {folder}. To replay them:", f"  {command_line(replay)}", ""]
+    if not plan.labels:
+        lines.append("labels were not checked (--no-labels)")
+    if findings.stopped:
+        lines.append(f"stopped early: {findings.stopped}")
+    grades = ", ".join(f"{number:,} {grade}" for grade, number in findings.grades.items())
+    outcome, cases = OUTCOMES[exit_status(findings)], counted(findings.cases, "fresh case")
+    lines.append(
+        f"{outcome}: {cases} with seed {findings.seed} at level {findings.level} ({grades})"
+    )
+    return printable("\n".join(lines))

@@ -1,0 +1,1 @@
+"""Mistakes that ports make: the catalogue, the reference with mistakes in it, and diagnosis."""

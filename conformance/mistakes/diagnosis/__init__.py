@@ -1,0 +1,39 @@
+"""Name a port's mistakes, by finding those that reproduce its answers, the right ones included."""
+
+import time
+from collections.abc import Sequence
+
+from conformance.cases.model import Case
+from conformance.mistakes.diagnosis.inquiry import Inquiry
+from conformance.mistakes.diagnosis.observations import observe
+from conformance.mistakes.diagnosis.versions import version_diagnosis
+from conformance.mistakes.diagnosis.wording import diagnoses_of, findings_of
+from conformance.results.model import Diagnosis
+from conformance.runner.run import Judged
+
+SECONDS = 8.5
+KEPT_FOR_LABELS = 1.5
+
+
+def diagnose(
+    cases: Sequence[Case], judged: Judged, *, labels: bool = True, seconds: float = SECONDS
+) -> tuple[list[Diagnosis], list[str]]:
+    """The mistakes found, and sentences that tell of them and of what is left unexplained."""
+    deadline = time.monotonic() + seconds
+    groups = observe(cases, judged)
+    if version := version_diagnosis(groups, labels):
+        return [version], [f"{version.cause} {version.fix}"]
+    inquiries = [
+        Inquiry(name, seen, labels)
+        for name, seen in groups.items()
+        if any(one.differs for one in seen)
+    ]
+    # Every linkage gets the quick search before any gets the long one.
+    for depth in (1, 2):
+        for inquiry in inquiries:
+            inquiry.search_results(depth, deadline - KEPT_FOR_LABELS)
+    for inquiry in inquiries:
+        inquiry.search_inputs(deadline)
+        if labels:
+            inquiry.search_labels(deadline)
+    return diagnoses_of(inquiries), findings_of(inquiries)

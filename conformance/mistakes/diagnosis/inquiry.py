@@ -1,0 +1,158 @@
+"""The search for one linkage's or operation's mistakes: in its results, its inputs and its labels."""
+
+from functools import cache
+from itertools import combinations
+
+from conformance.cases.model import Answer
+from conformance.mistakes.catalogue import CATALOGUE
+from conformance.mistakes.diagnosis.observations import Observation, family_of, has_result
+from conformance.mistakes.diagnosis.search import Aspect, Suspects
+from conformance.mistakes.mistake import Mistake, Stage
+from conformance.mistakes.replay import (
+    LARGEST_REPLAY,
+    FaultyReference,
+    MergeCache,
+    as_printed,
+    steps_of,
+    tree_to_reuse,
+)
+from conformance.verdicts import Grade
+from lodestar_ref.clustering import grow_tree
+from lodestar_ref.graph.growth import grow_graph_tree
+
+ENOUGH_FOR_TWO = 5
+"""With fewer differing answers than this, some two mistakes would fit by chance."""
+
+
+class Inquiry:
+    def __init__(self, name: str, seen: list[Observation], labels: bool) -> None:
+        self.name, self.seen, self._with_labels = name, seen, labels
+        self.results, self.inputs, self.labels = Aspect(), Aspect(), Aspect()
+        self.unexplained_inputs: list[Observation] = []
+        self._answered = [one for one in seen if not one.is_bad_input and has_result(one.answer)]
+        self.results.differing = [
+            one for one in self._answered if one.differs and not one.same_result(one.case.expected)
+        ]
+        merges: MergeCache = {}
+        self._port = cache(lambda mistakes: FaultyReference(mistakes, merges))
+        self._replayed: dict[tuple[Suspects, str], Answer] = {}
+
+    def search_results(self, depth: int, deadline: float) -> None:
+        """Try `depth` mistakes in the computing, together with mistakes in the printing."""
+        aspect = self.results
+        if not aspect.differing or aspect.mistakes:
+            return
+        computing, printing = self._suspects(Stage.RESULT), self._suspects(Stage.PRINTING)
+        if depth == 1:
+            shapes = [(1, 0), (0, 1), (1, 1), (0, 2)]
+        else:
+            shapes = [(2, 0), (2, 1)] if len(aspect.differing) >= ENOUGH_FOR_TWO else []
+        hypotheses = (
+            first + second
+            for computed, printed in shapes
+            for first in combinations(computing, computed)
+            for second in combinations(printing, printed)
+        )
+        aspect.search(hypotheses, self._reproduces_result, self._answered, deadline)
+
+    def search_inputs(self, deadline: float) -> None:
+        """These mistakes do not interact, so each is kept if the port fails wherever it would."""
+        found, aspect = _computing(self.results.mistakes), self.inputs
+        sound = [one for one in self.seen if one.handles(one.answer)]
+        aspect.differing = self.unexplained_inputs = [
+            one
+            for one in self.seen
+            if not one.handles(one.answer)
+            and (not found or self._too_large(one) or one.handles(self._replay(found, one)))
+        ]
+        for mistake in self._suspects(Stage.INPUT):
+            if self.unexplained_inputs and aspect.has_time(deadline):
+                left = [one for one in self.unexplained_inputs if not self._breaks(mistake, one)]
+                if left != self.unexplained_inputs and not any(
+                    self._breaks(mistake, one) for one in sound
+                ):
+                    aspect.mistakes += (mistake,)
+                    self.unexplained_inputs = left
+
+    def search_labels(self, deadline: float) -> None:
+        """Labels are judged against the port's own tree, so the tree need not be explained."""
+        found, aspect = self.results.mistakes, self.labels
+        trees: dict[str, Answer] = {}
+        for one in self._answered:
+            if "children" in one.answer and not one.lacks_labels:
+                if found != _computing(found) and not (_computing(found) and self._too_large(one)):
+                    trees[one.case.id] = self._replay(_computing(found), one)  # As before printing.
+                elif one.result.grade != Grade.ERROR:
+                    trees[one.case.id] = one.answer
+        labelled = [one for one in self._answered if has_result(trees.get(one.case.id, {}))]
+
+        def reproduces(mistakes: Suspects, one: Observation) -> bool:
+            port = self._port(_computing(found) + mistakes)
+            return one.same_labels(port.answer(one.case.request, trees[one.case.id]))
+
+        aspect.differing = [one for one in labelled if one.differs and not reproduces((), one)]
+        if aspect.differing:
+            most = 3 if len(aspect.differing) >= ENOUGH_FOR_TWO else 1
+            pool = self._suspects(Stage.LABELS)
+            hypotheses = (
+                some for count in range(1, most + 1) for some in combinations(pool, count)
+            )
+            aspect.search(hypotheses, reproduces, labelled, deadline)
+
+    @property
+    def malformed(self) -> list[Observation]:
+        """Replies whose fault, such as a missing field, is none of those searched for."""
+        examined = {one.case.id for one in (*self.results.differing, *self.labels.differing)}
+        return [
+            one
+            for one in self._answered
+            if one.result.grade == Grade.ERROR
+            and (one.case.id not in examined or (self._with_labels and one.lacks_labels))
+        ]
+
+    @property
+    def not_replayed(self) -> int:
+        return sum(map(self._too_large, self._answered)) if _computing(self.results.mistakes) else 0
+
+    def _suspects(self, stage: Stage) -> list[Mistake]:
+        case = self.seen[0].case
+        family, clusters = family_of(case.request), case.request["op"] == "agglomerative"
+        unused = steps_of(grow_tree) - steps_of(grow_graph_tree) if family == "graph" else ()
+        return [
+            mistake
+            for mistake in CATALOGUE
+            if mistake.stage == stage
+            and mistake.affects(case.group)
+            and mistake.step not in unused
+            and (mistake.suite == family or (clusters and mistake.suite in ("core", "large")))
+        ]
+
+    def _too_large(self, one: Observation) -> bool:
+        return one.case.request["op"] == "agglomerative" and one.result.size > LARGEST_REPLAY
+
+    def _replay(self, mistakes: Suspects, one: Observation) -> Answer:
+        computing = _computing(mistakes)
+        if not computing:
+            return as_printed(one.case.expected, mistakes)
+        if (computing, one.case.id) not in self._replayed:
+            self._replayed[computing, one.case.id] = self._port(computing).answer(one.case.request)
+        return as_printed(self._replayed[computing, one.case.id], mistakes[len(computing) :])
+
+    def _reproduces_result(self, mistakes: Suspects, one: Observation) -> bool | None:
+        if _computing(mistakes) and self._too_large(one):
+            return None
+        replayed = self._replay(mistakes, one)
+        if has_result(replayed):
+            return one.same_result(replayed)
+        # Where a mistake overflows or crashes, a port with it may answer anything but the truth.
+        return None if one.differs else False
+
+    def _breaks(self, mistake: Mistake, one: Observation) -> bool:
+        tree = tree_to_reuse(one.case, [mistake])
+        if tree is None and self._too_large(one):
+            return False
+        return not one.handles(self._port((mistake,)).answer(one.case.request, tree))
+
+
+def _computing(mistakes: Suspects) -> Suspects:
+    return tuple(mistake for mistake in mistakes if mistake.stage != Stage.PRINTING)

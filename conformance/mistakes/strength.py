@@ -1,0 +1,61 @@
+"""Which cases catch which mistakes: the suite's strength, and the smoke cases that keep all of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from conformance.cases.model import Case, Strength
+from conformance.mistakes.catalogue import CATALOGUE
+from conformance.mistakes.mistake import Mistake, Stage
+from conformance.mistakes.replay import FaultyReference, tree_to_reuse
+from conformance.runner.adapter import Reply
+from conformance.runner.run import judge_outcome
+from conformance.verdicts import Grade
+
+ENOUGH = 3
+"""A mistake counts as caught when this many cases fail on it."""
+MEDIUM = range(12, 36)
+"""Sizes at which one case catches many mistakes and is still short."""
+
+
+def catching_cases(
+    mistake: Mistake, cases: Iterable[Case], level: Grade = Grade.EXACT
+) -> Iterator[Case]:
+    """The cases of the mistake's suite that a port with it would fail, in the order given."""
+    port = FaultyReference([mistake])
+    for case in cases:
+        if case.suite == mistake.suite and mistake.affects(case.group):
+            reply = Reply(case.id, port.answer(case.request, tree_to_reuse(case, [mistake])))
+            if not judge_outcome(case, reply, labels=True)[0].passes(level):
+                yield case
+
+
+def smallest_catches(cases: Sequence[Case]) -> dict[Mistake, list[Case]]:
+    """For each mistake, up to `ENOUGH` cases that catch it."""
+    by_size = sorted(cases, key=lambda case: (case.size, len(str(case.request.get("samples")))))
+    return {m: list(islice(catching_cases(m, by_size), ENOUGH)) for m in CATALOGUE}
+
+
+def strength_of(catches: dict[Mistake, list[Case]]) -> Strength:
+    return Strength(
+        caught=sum(len(found) >= ENOUGH for found in catches.values()), mistakes=len(catches)
+    )
+
+
+def smoke_ids(cases: Sequence[Case], catches: dict[Mistake, list[Case]]) -> set[str]:
+    """A greedy cover of the catalogue, in which each linkage of `core` must show its own faults."""
+    medium = [case for case in cases if case.suite == "core" and case.size in MEDIUM][::5]
+    candidates = {case.id: case for found in (*catches.values(), medium) for case in found}
+    covers: dict[str, set[tuple[str, str]]] = {case_id: set() for case_id in candidates}
+    for mistake in CATALOGUE:
+        by_linkage = mistake.suite == "core" and mistake.stage == Stage.RESULT
+        for case in catching_cases(mistake, candidates.values()):
+            covers[case.id].add((mistake.name, case.group if by_linkage else ""))
+    chosen, uncovered = set(), set().union(*covers.values())
+    while uncovered:
+        best = max(
+            covers,
+            key=lambda case_id: (len(covers[case_id] & uncovered), -candidates[case_id].size),
+        )
+        chosen.add(best)
+        uncovered -= covers[best]
+    return chosen

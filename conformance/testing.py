@@ -1,0 +1,83 @@
+"""Run the suite from pytest, against a Python callable or an estimator class."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from conformance.cases.model import Answer, Request
+from conformance.cases.selection import Selection
+from conformance.gate import Gate, run_gate
+from conformance.reports.terminal import terminal_summary
+from conformance.results.model import Run
+from conformance.runner.adapter import FunctionAdapter
+from conformance.verdicts import Grade
+
+__all__ = ["assert_conforms", "from_estimator"]
+
+Port = Callable[[Request], Answer]
+
+
+def assert_conforms(
+    port: Port,
+    *,
+    suites: Sequence[str] = (),
+    linkages: Sequence[str] = (),
+    ids: Sequence[str] = (),
+    level: str = "exact",
+    labels: bool = True,
+    sklearn: str | None = None,
+    fixtures: str | Path | None = None,
+    baseline: str | Path | None = None,
+    update_baseline: bool = False,
+) -> Run:
+    """Fail with the summary and diagnosis of `check`, whose options these are.
+
+    `port` takes a request and returns the reply, in which NumPy values are fine. A ValueError from
+    it is a refusal, a NotImplementedError is `unsupported`, and any other exception is a crash.
+    """
+    __tracebackhide__ = True
+    source = Path(fixtures) if fixtures else None
+    selection = Selection(
+        source, _listed(suites), _listed(linkages), _listed(ids), sklearn=sklearn, labels=labels
+    )
+    gate = Gate(selection, Grade(level), Path(baseline) if baseline else None, update_baseline)
+    adapter = FunctionAdapter(lambda request: _reply(port, request))
+    result = run_gate(gate, adapter, getattr(port, "__name__", "port"))
+    if result.exit_status:
+        raise AssertionError(f"\n{terminal_summary(result)}")
+    return result.run
+
+
+def from_estimator(estimator_class: Callable[..., Any]) -> Port:
+    """A port from a class with AgglomerativeClustering's parameters and fitted attributes."""
+    import numpy as np
+
+    from conformance.adapters.standalone.scikit import estimator_parameters, fitted_answer
+
+    def estimator(request: Request) -> Answer:
+        if request["op"] != "agglomerative":
+            raise NotImplementedError("an estimator only clusters")
+        samples = np.array(request["samples"], dtype=np.float64)
+        return fitted_answer(estimator_class(**estimator_parameters(request)).fit(samples))
+
+    return estimator
+
+
+def _listed(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
+
+
+def _reply(port: Port, request: Request) -> Answer:
+    try:
+        reply = port(deepcopy(request))
+    except NotImplementedError as error:
+        return {"unsupported": str(error)}
+    except ValueError as error:
+        return {"error": str(error)}
+    # Through JSON, so that tuples and arrays are judged as a command's reply would be.
+    return msgspec.json.decode(
+        msgspec.json.encode(reply, enc_hook=lambda value: value.tolist()), type=dict
+    )

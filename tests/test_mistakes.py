@@ -1,0 +1,162 @@
+"""The catalogue, the suite's strength, and diagnosis."""
+
+import heapq
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT, golden_cases, mistaken, run_check
+
+from conformance.cases.store import load_fixtures
+from conformance.mistakes.catalogue import CATALOGUE
+from conformance.mistakes.catalogue.arithmetic import fma
+from conformance.mistakes.catalogue.sorts import dotnet_order, libstdcxx_order, selection_order
+from conformance.mistakes.diagnosis import diagnose
+from conformance.mistakes.page import catalogue_page
+from conformance.mistakes.replay import FaultyReference
+from conformance.mistakes.strength import ENOUGH, catching_cases, smallest_catches, strength_of
+from conformance.operations import reference_answer
+from conformance.runner.adapter import FunctionAdapter
+from conformance.runner.run import run_cases
+from lodestar_ref import heap
+
+BY_NAME = {mistake.name: mistake for mistake in CATALOGUE}
+
+
+def diagnosed(port, cases):
+    diagnoses, findings = diagnose(cases, run_cases(FunctionAdapter(port), cases), seconds=600)
+    return [diagnosis.name for diagnosis in diagnoses], "\n".join(findings)
+
+
+def small(suite="core", linkage=None):
+    cases = golden_cases(suite).values()
+    return [c for c in cases if (c.size <= 10 or c.smoke) and linkage in (None, c.group)]
+
+
+def test_every_mistake_is_caught_three_times_and_the_records_say_so():
+    fixtures = load_fixtures()
+    catches = smallest_catches(fixtures.cases)
+    assert [mistake.name for mistake, found in catches.items() if len(found) < ENOUGH] == []
+    assert fixtures.manifest.strength == strength_of(catches)
+    assert (ROOT / "docs/mistakes.md").read_text(encoding="utf-8") == catalogue_page(catches)
+    assert len(BY_NAME) == len(CATALOGUE) >= 50
+
+
+def test_the_smoke_cases_catch_the_whole_catalogue():
+    smoke = sorted(
+        (case for case in load_fixtures().cases if case.smoke), key=lambda case: case.size
+    )
+    assert len(smoke) <= 100
+    assert [mistake.name for mistake in CATALOGUE if not any(catching_cases(mistake, smoke))] == []
+
+
+def test_replaying_no_mistake_changes_nothing_and_a_mistake_leaves_the_reference_alone():
+    clean, faulty = FaultyReference([]), FaultyReference([BY_NAME["greedy-search"]])
+    for case in (case for case in small() + small("graph") if "children" in case.expected):
+        faulty.answer(case.request)
+        if not case.tolerance:
+            assert clean.answer(case.request) == reference_answer(case.request) == case.expected
+
+
+@pytest.mark.parametrize(
+    "mistake", [m for m in CATALOGUE if m.suite != "large"], ids=lambda m: m.name
+)
+def test_each_mistake_is_named(mistake):
+    witness = next(
+        catching_cases(mistake, sorted(golden_cases(mistake.suite).values(), key=lambda c: c.size))
+    )
+    cases = {case.id: case for case in (witness, *small(mistake.suite, witness.group))}
+    _, findings = diagnosed(FaultyReference([mistake]).answer, list(cases.values()))
+    assert mistake.name in findings or "is scikit-learn" in findings
+
+
+def test_mistakes_in_the_tree_the_labels_and_the_printing_at_once():
+    names = ["merged-into-lower-slot", "labels-by-first-appearance", "heights-printed-to-7-digits"]
+    found, findings = diagnosed(
+        FaultyReference([BY_NAME[n] for n in names]).answer, small(linkage="ward")
+    )
+    assert sorted(found) == sorted(names)
+    assert "ward: all " in findings
+
+
+def test_two_mistakes_in_the_tree():
+    names = ["greedy-search", "average-weights-first"]
+    port = FaultyReference([BY_NAME[name] for name in names])
+    assert sorted(diagnosed(port.answer, small(linkage="average"))[0]) == sorted(names)
+
+
+def test_a_mistake_that_would_break_a_passing_case_is_not_named():
+    faulty = FaultyReference([BY_NAME["ward-divided-last"]])
+
+    def on_small_input_only(request):
+        return faulty.answer(request) if len(request["samples"]) < 10 else reference_answer(request)
+
+    names, findings = diagnosed(on_small_input_only, small(linkage="ward"))
+    assert names == []
+    assert "no known mistake reproduces the trees" in findings
+    assert "points to rounding" in findings
+
+
+def test_missing_labels_are_not_passed_off_as_explained():
+    faulty = FaultyReference([BY_NAME["ward-divided-last"]])
+    _, findings = diagnosed(
+        lambda request: faulty.answer(request) | {"labels": None}, small(linkage="ward")
+    )
+    assert "differing answers are reproduced" not in findings
+    assert "labels is missing" in findings
+
+
+@pytest.mark.parametrize(
+    "junk", [None, 5, "text", [[]], [[0, 1], "x"], {"a": 1}, [10**400], [[True, 1.5]]]
+)
+@pytest.mark.parametrize("field", ["children", "distances", "labels", "n_clusters"])
+def test_diagnosis_survives_malformed_replies(field, junk):
+    cases = [case for case in small(linkage="single") if "/line-5/" in case.id][:3]
+    names, findings = diagnosed(lambda request: reference_answer(request) | {field: junk}, cases)
+    assert (names, "no known mistake" in findings) == ([], True)
+
+
+def test_an_old_scikit_learn_is_recognised():
+    cases = golden_cases()
+    names, findings = diagnosed(
+        lambda r: cases[r["id"]].for_version("0.22").expected, list(cases.values())
+    )
+    assert names == ["scikit-learn-0.22"]
+    assert "This is scikit-learn 0.22's behaviour" in findings
+
+
+def test_check_reports_the_diagnosis():
+    status, results, summary = run_check(
+        "--suite", "smoke", "--", *mistaken("ward-fused-multiply-add")
+    )
+    assert (status, [d["name"] for d in results["diagnoses"]]) == (1, ["ward-fused-multiply-add"])
+    assert "reproduced by ward-fused-multiply-add; turn off FP contraction" in summary
+
+
+@given(*[st.floats(-1e100, 1e100).filter(lambda value: value == 0 or abs(value) > 1e-100)] * 3)
+def test_fma_rounds_once(a, b, c):
+    assert fma(a, b, c) == float(Fraction(a) * Fraction(b) + Fraction(c))
+
+
+@given(
+    st.lists(st.integers(0, 5), min_size=1, max_size=80),
+    st.sampled_from([dotnet_order, libstdcxx_order, selection_order]),
+)
+def test_the_unstable_sorts_sort(keys, order_of):
+    assert sorted(order := order_of(keys)) == list(range(len(keys)))
+    assert [keys[i] for i in order] == sorted(keys)
+
+
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=40))
+def test_the_heap_moves_tied_entries_as_heapq_does(keys):
+    class ByKey(tuple):
+        def __lt__(self, other):
+            return self[0] < other[0]
+
+    ours = list(map(ByKey, zip(keys, range(len(keys)), strict=True)))
+    theirs = ours.copy()
+    heap.heapify(ours)
+    heapq.heapify(theirs)
+    while theirs:
+        assert heap.pop(ours) == heapq.heappop(theirs)
