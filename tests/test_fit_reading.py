@@ -113,7 +113,9 @@ def test_names_the_place_and_an_option_settles_it(read, content, message, option
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "no numbers"),
+        ("", "it is empty"),
+        ("x,y\n", "no numbers"),
+        ("x,y\n1,2\n3\n4\n5\n", "row 3.* has 1 cell"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "row 1 names 2 columns"),
         (CLEAN + "1_0,2\n", 'row 5, column 1 .*"1_0"'),
         (CLEAN + "1e999,2\n", "row 5.*too large"),

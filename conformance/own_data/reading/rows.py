@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8, BOM_UTF16
 from collections.abc import Iterator
 from itertools import islice
 
@@ -57,6 +58,8 @@ def _is_gap_in_lone_column(lines: list[str], index: int) -> bool:
 
 
 def _decoded(content: bytes, encoding: str | None, notes: list[str]) -> str:
+    if not content.strip(BOM_UTF8 + BOM_UTF16):
+        raise UnreadableError("it is empty")
     if encoding:
         try:
             return content.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
@@ -117,16 +120,19 @@ def _parse(lines: list[str], first: int, delimiter: str, *, strict: bool) -> Ite
 def _find_delimiter(lines: list[str], first: int, decimal: str | None) -> str:
     """A lone column is read as tab-separated."""
     sample = list(islice(filter(str.strip, lines), SAMPLE))
+    splits_some = []
     for delimiter in DELIMITERS:
         if delimiter in ", " and _is_lone_column(lines, first, delimiter, decimal):
-            break
+            return "\t"
         rows = [row.cells for row in _parse(sample, 1, delimiter, strict=False)]
         split = sum(len(cells) > 1 and any(map(is_number, cells)) for cells in rows)
         if split > sum(len(cells) == 1 and is_number(cells[0]) for cells in rows) and (
             2 * split >= sum(any(map(str.isdigit, "".join(cells))) for cells in rows)
         ):
             return delimiter
-    return "\t"
+        if split and delimiter != " ":
+            splits_some.append(delimiter)
+    return splits_some[0] if splits_some else "\t"  # Short rows are then reported as such.
 
 
 def _is_lone_column(lines: list[str], first: int, delimiter: str, decimal: str | None) -> bool:
