@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from conformance.commands import adapter, check, explain, fit, fixtures, fuzz, init
+from conformance.commands import adapter, check, explain, fit, fixtures, fuzz, init, matrix, report
 from conformance.errors import CannotJudgeError
 from conformance.text import printable
 
@@ -21,10 +21,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(matrix.matrix)
 app.command()(check.check)
 app.command()(explain.explain)
 app.command()(fuzz.fuzz)
 app.command()(fit.fit)
+app.command()(report.report)
+app.command()(report.diff)
 app.add_typer(fixtures.app, name="fixtures")
 app.command()(adapter.adapter)
 app.command()(init.init)

@@ -45,12 +45,15 @@ def existing_environment(python: Path) -> Environment:
         f"{python} cannot run scikit-learn",
         "install scikit-learn there",
     )
-    return Environment(python, msgspec.json.decode(output.splitlines()[-1], type=Build))
+    try:
+        return Environment(python, msgspec.json.decode(output.strip().split("\n")[-1], type=Build))
+    except msgspec.DecodeError:
+        raise UnavailableError(f"{python} does not act as a Python. Remedy: name one") from None
 
 
 def pinned_environment(pin: Pin, cache: Path) -> Environment:
     """Build it if need be. Runs that ask at the same time wait for one build."""
-    folder = cache / f"sklearn-{pin.sklearn}-scipy-{pin.scipy}-numpy-{pin.numpy}"
+    folder = cache.absolute() / f"sklearn-{pin.sklearn}-scipy-{pin.scipy}-numpy-{pin.numpy}"
     python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     try:
         cache.mkdir(parents=True, exist_ok=True)
@@ -65,21 +68,21 @@ def pinned_environment(pin: Pin, cache: Path) -> Environment:
     return Environment(python, build)
 
 
-def run_uv(*arguments: str, failure: str, remedy: str) -> str:
-    return _run([uv.find_uv_bin(), "--no-progress", "--color=never", *arguments], failure, remedy)
+def run_uv(*arguments: str, failure: str, remedy: str, stdin: str = "") -> str:
+    command = [uv.find_uv_bin(), "--no-progress", "--color=never", *arguments]
+    return _run(command, failure, remedy, stdin)
 
 
 def _install(pin: Pin, folder: Path, python: Path) -> None:
+    (folder / READY).unlink(missing_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
     run_uv(
         "venv", "--no-project", "--python", pin.python, str(folder),
         failure=f"no Python {pin.python} was found, and none could be downloaded",
         remedy="install one (with uv, pyenv or conda-forge) and put it on PATH",
     )  # fmt: skip
-    # Without bytecode, each start of the adapter would take twice as long.
     run_uv(
-        "pip", "install", "--python", str(python), "--only-binary", ":all:", "--compile-bytecode",
-        f"scikit-learn=={pin.sklearn}", f"scipy=={pin.scipy}", f"numpy=={pin.numpy}",
+        "pip", "install", "--python", str(python), "--only-binary", ":all:", *pin.requirements,
         failure="its wheels could not be installed",
         remedy="connect to a package index; if it has no wheels for this platform, use x86-64",
     )  # fmt: skip
@@ -92,15 +95,16 @@ def _script(python: Path, name: str) -> list[str]:
     return [str(python), str(SCRIPTS / name)]
 
 
-def _run(command: list[str], failure: str, remedy: str) -> str:
+def _run(command: list[str], failure: str, remedy: str, stdin: str = "") -> str:
     try:
         done = subprocess.run(
             command,
             capture_output=True,
-            stdin=subprocess.DEVNULL,
+            input=stdin,
             encoding="utf-8",
             errors="replace",
-            env={**os.environ, "PATH": _search_path()},
+            # The probe leaves bytecode behind, which halves each later start of the adapter.
+            env={**os.environ, "PATH": _search_path(), "PYTHONDONTWRITEBYTECODE": ""},
             timeout=PATIENCE,
         )
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -1,5 +1,6 @@
 """The one table of pinned versions."""
 
+import re
 from typing import NamedTuple
 
 
@@ -13,6 +14,10 @@ class Pin(NamedTuple):
     @property
     def version(self) -> str:
         return minor_version(self.sklearn)
+
+    @property
+    def requirements(self) -> list[str]:
+        return [f"scikit-learn=={self.sklearn}", f"scipy=={self.scipy}", f"numpy=={self.numpy}"]
 
 
 PINS = (
@@ -38,3 +43,8 @@ GOLDEN = PINS[-1]
 def minor_version(version: str) -> str:
     """ "1.2" for "1.2.2"."""
     return ".".join(version.split(".")[:2])
+
+
+def version_order(version: str) -> list[int]:
+    """A key that sorts 1.9 before 1.10."""
+    return [int(number) for number in re.findall("[0-9]{1,9}", version)]

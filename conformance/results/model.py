@@ -1,4 +1,4 @@
-"""The results of one adapter on one selection of cases. Reports read these and nothing else."""
+"""The results of adapters on a selection of cases. Reports read these and nothing else."""
 
 import platform
 from datetime import UTC, datetime
@@ -32,6 +32,13 @@ class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     reason: str = ""
     stderr: str = ""
     evidence: Evidence | None = None
+    known: Literal["", "recorded", "fused"] = ""
+    """Why a difference of scikit-learn's is no news: the fixtures have it, or the build explains it."""
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for equal answers, and for the same way of giving none."""
+        return self.digest or self.grade
 
     def passes(self, level: Grade) -> bool:
         return self.grade.at_least(level) or (self.approximate and self.grade == Grade.CLOSE)
@@ -59,10 +66,12 @@ class Run(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     name: str
     kind: Literal["port", "reference", "sklearn"] = "port"
+    target: str = ""
+    """For a run of scikit-learn, what was asked for: "1.2", "latest", "installed" or a Python."""
     command: list[str] = []
     """The adapter."""
     options: list[str] = []
-    """What `check` and `explain` need beside a case's id to judge it as this run did."""
+    """What `check`, `explain` or `matrix` needs beside a case's id to judge it as this run did."""
     started: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat())
     platform: str = msgspec.field(default_factory=lambda: this_platform())
     build: Build | None = None
@@ -84,6 +93,48 @@ class Run(msgspec.Struct, kw_only=True):
 
     def failures(self) -> list[CaseResult]:
         return [case for case in self.cases if not case.passes(self.level)]
+
+    def unexpected(self) -> list[CaseResult]:
+        return [case for case in self.failures() if not case.known]
+
+
+class Witness(msgspec.Struct, frozen=True):
+    """A case with its answers either side of a change. A very large one lacks its lists."""
+
+    id: str
+    size: int
+    request: Request
+    before: Answer
+    after: Answer
+
+
+class Change(msgspec.Struct, frozen=True, kw_only=True):
+    """Cases of one sort that two neighbouring scikit-learn versions answer differently."""
+
+    before: Build
+    after: Build
+    options: list[str]
+    """What `matrix` needs to run these two."""
+    suite: str
+    group: str
+    metric: str
+    tolerated: bool
+    """Only last bits that the fixtures leave open, so that both answers pass."""
+    cause: list[str]
+    """The packages whose upgrade changes the answer. Empty if that could not be determined."""
+    effects: dict[str, int]
+    """The number of cases, by what happens to their answer."""
+    witness: Witness
+
+    @property
+    def cases(self) -> int:
+        return sum(self.effects.values())
+
+
+class Matrix(msgspec.Struct, kw_only=True):
+    format: int = FORMAT
+    runs: list[Run]
+    changes: list[Change] = []
 
 
 def this_platform() -> str:

@@ -1,0 +1,154 @@
+"""What every rendering of a report says: the verdict, who answers alike, and what changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from conformance.cases.model import Build
+from conformance.matrix.pins import version_order
+from conformance.reports.grid import Grid, Row
+from conformance.results.model import Change
+from conformance.text import command_line, counted
+from conformance.verdicts import Grade
+
+PACKAGES = {"scikit-learn": "sklearn", "scipy": "scipy", "numpy": "numpy"}
+UNDETERMINED = "not determined"
+
+
+@dataclass(frozen=True)
+class Step:
+    """The changes that one upgrade makes in one suite."""
+
+    changes: list[Change]
+    """Smallest witness first."""
+
+    @property
+    def first(self) -> Change:
+        return self.changes[0]
+
+    @property
+    def cases(self) -> int:
+        return sum(change.cases for change in self.changes)
+
+    @property
+    def cause(self) -> str:
+        fields = [(name, PACKAGES.get(name, "sklearn")) for name in self.first.cause]
+        named = [f"{name} {getattr(self.first.after, field)}" for name, field in fields]
+        return " and ".join(named) or UNDETERMINED
+
+    @property
+    def scope(self) -> str:
+        groups = ", ".join(sorted({change.group for change in self.changes}))
+        metrics = sorted({change.metric for change in self.changes} - {""})
+        shown = ", ".join(metrics) if len(metrics) <= 3 else counted(len(metrics), "metric")
+        return f"{groups} ({shown})" if metrics else groups
+
+    @property
+    def effects(self) -> str:
+        total: Counter[str] = Counter()
+        for change in self.changes:
+            total.update(change.effects)
+        return "; ".join(effect for effect, _ in total.most_common())
+
+
+def steps_of(changes: Sequence[Change]) -> list[Step]:
+    """Oldest first, and those that alter a grade before the tolerated ones."""
+    steps: defaultdict[object, list[Change]] = defaultdict(list)
+    for change in sorted(changes, key=lambda change: change.witness.size):
+        builds = (_named(change.before), _named(change.after))
+        steps[builds, change.suite, change.tolerated, tuple(change.cause)].append(change)
+    return sorted(
+        map(Step, steps.values()),
+        key=lambda s: (s.first.tolerated, version_order(s.first.after.sklearn), -s.cases),
+    )
+
+
+def witness_command(change: Change) -> str:
+    words = ["lodestar-ref", "matrix", "--id", change.witness.id, "--suite", change.suite]
+    return command_line([*words, *change.options])
+
+
+def headlines(grid: Grid) -> list[str]:
+    """A sentence each for the reference, the scikit-learn builds and the ports."""
+    lines = [f"The reference: {standing(row)}." for row in grid.of_kind("reference")[:1]]
+    if builds := grid.of_kind("sklearn"):
+        states = Counter(map(_state, builds))
+        parts = ", ".join(f"{count} {state}" for state, count in sorted(states.items()))
+        lines.append(f"{counted(len(builds), 'scikit-learn build')}: {parts}.")
+    ports = grid.of_kind("port")
+    if len(ports) > 1:
+        lines.append(f"{sum(row.conforms for row in ports)} of {len(ports)} ports conform.")
+    elif ports:
+        lines.append(f"{ports[0].label}: {standing(ports[0])}.")
+    return lines
+
+
+def standing(row: Row) -> str:
+    total, run = row.total, row.run
+    if not total.judged:
+        return "not run"
+    known = Counter(case.known for case in run.failures())
+    parts = [f"{total.same:,} of {counted(total.judged + total.not_run, 'case')} match"]
+    for count, text in (
+        (total.differing - known.total(), f"more pass at level {run.level}"),
+        (known["recorded"], "differ as recorded"),
+        (known["fused"], "differ by this build's fused arithmetic"),
+        (total.failing, "differ unexpectedly" if run.kind == "sklearn" else "fail"),
+        (total.not_run, "not run"),
+    ):
+        if count:
+            parts.append(f"{count:,} {text}")
+    if row.entry.missing_shards:
+        parts.append(f"{counted(row.entry.missing_shards, 'shard')} missing")
+    if not run.labels_checked:
+        parts.append("labels not checked")
+    return ", ".join(parts)
+
+
+def answering_alike(grid: Grid, suite: str) -> list[tuple[str, list[Row]]]:
+    """Stretches of builds with the same answers. Those with one letter agree; none means not run."""
+    letters: dict[object, str] = {}
+
+    def letter(row: Row) -> str:
+        cases = [case for case in row.run.cases if case.suite == suite]
+        if not cases or not row.entry.complete:
+            return ""
+        answers = frozenset((c.id, "" if c.passes(Grade.EXACT) else c.fingerprint) for c in cases)
+        number = len(letters)
+        return letters.setdefault(answers, chr(ord("A") + number % 26) + "'" * (number // 26))
+
+    return [(key, list(rows)) for key, rows in groupby(grid.of_kind("sklearn"), letter)]
+
+
+def across_platforms(grid: Grid) -> list[list[Row]]:
+    """For each version or port that ran on several platforms, its rows."""
+    alike: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in grid.rows:
+        if row.total.judged:
+            alike[row.run.build.sklearn if row.run.build else row.run.name].append(row)
+    return [rows for rows in alike.values() if len({row.run.platform for row in rows}) > 1]
+
+
+def fixture_hashes(grid: Grid) -> dict[str, list[str]]:
+    """By suite, each hash that some run had."""
+    hashes: dict[str, list[str]] = {}
+    for suite, digest in dict.fromkeys(item for r in grid.rows for item in r.run.fixtures.items()):
+        hashes.setdefault(suite, []).append(digest)
+    return hashes
+
+
+def mixed_fixtures(grid: Grid) -> list[str]:
+    return [suite for suite, hashes in fixture_hashes(grid).items() if len(hashes) > 1]
+
+
+def _state(row: Row) -> str:
+    if row.total.failing:
+        return "with unexpected differences"
+    if not row.entry.complete:
+        return "not run to the end" if row.total.judged else "not run"
+    return "differing only in known ways" if row.total.differing else "matching every case"
+
+
+def _named(build: Build) -> tuple[str, ...]:
+    return build.sklearn, build.scipy, build.numpy, build.platform

@@ -1,0 +1,170 @@
+"""The grid: for each run, suite and linkage, how many cases fail each of the four checks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from conformance.cases.model import SUITES
+from conformance.matrix.pins import version_order
+from conformance.operations.agglomerative import LINKAGES
+from conformance.results.model import CaseResult, NotRun, Run
+from conformance.results.reading import Entry, Results
+from conformance.verdicts import Checks, Grade
+
+TREE_CHECKS = ("children", "distances", "labels", "ari")
+VALUE_CHECKS = ("value",)
+KINDS = ("reference", "sklearn", "port")
+
+Tone = Literal["same", "accepted", "fails", "absent"]
+
+
+class Column(NamedTuple):
+    suite: str
+    linkage: str
+    """Empty for all that is not a tree."""
+
+    @property
+    def checks(self) -> tuple[str, ...]:
+        return TREE_CHECKS if self.linkage else VALUE_CHECKS
+
+
+@dataclass
+class Tally:
+    grades: Counter[Grade] = field(default_factory=Counter)
+    tolerated: int = 0
+    """Graded `close` where last bits are an accident, which is a match."""
+    differing: int = 0
+    failing: int = 0
+    """Those differing cases that neither the level, the fixtures nor the build excuses."""
+    checks: Counter[str] = field(default_factory=Counter)
+    """By check, the differing cases that do not pass it."""
+    not_run: int = 0
+
+    @property
+    def judged(self) -> int:
+        return self.grades.total()
+
+    @property
+    def same(self) -> int:
+        return self.judged - self.differing
+
+    @property
+    def shares(self) -> dict[str, int]:
+        """The cases that match, then by grade those that do not."""
+        shares = {str(grade): self.grades[grade] for grade in Grade if grade != Grade.EXACT}
+        shares[Grade.CLOSE] -= self.tolerated
+        return {name: count for name, count in ({"match": self.same} | shares).items() if count}
+
+    @property
+    def tone(self) -> Tone:
+        if not self.judged:
+            return "absent"
+        return "fails" if self.failing else "accepted" if self.differing else "same"
+
+    def add(self, case: CaseResult, level: Grade) -> None:
+        self.grades[case.grade] += 1
+        if not case.passes(Grade.EXACT):
+            self.differing += 1
+            self.failing += not (case.known or case.passes(level))
+            self.checks.update(_failed_checks(case))
+        elif case.grade == Grade.CLOSE:
+            self.tolerated += 1
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    history: list[Entry]
+    label: str
+    cells: dict[Column, Tally]
+    total: Tally
+
+    @property
+    def entry(self) -> Entry:
+        return self.history[-1]
+
+    @property
+    def run(self) -> Run:
+        return self.entry.run
+
+    @property
+    def conforms(self) -> bool:
+        return self.entry.complete and not self.total.failing
+
+    def checked(self, check: str) -> bool:
+        return self.run.labels_checked or check not in ("labels", "ari")
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: list[Column]
+    rows: list[Row]
+
+    @property
+    def suites(self) -> list[str]:
+        return list(dict.fromkeys(column.suite for column in self.columns))
+
+    def of_kind(self, kind: str) -> list[Row]:
+        return [row for row in self.rows if row.run.kind == kind]
+
+
+def build_grid(results: Results) -> Grid:
+    platforms = Counter(entry.run.platform for entry in results.newest)
+    usual = platforms.most_common(1)[0][0]
+
+    def order(history: list[Entry]) -> tuple[int, bool, list[int]]:
+        run = history[-1].run
+        version = (run.build.sklearn if run.build else run.target) if run.kind == "sklearn" else ""
+        return KINDS.index(run.kind), run.platform != usual, version_order(version) or [10**9]
+
+    rows = [_row(history, usual) for history in sorted(results.histories, key=order)]
+    columns = dict.fromkeys(column for row in rows for column in row.cells)
+    return Grid(
+        sorted(columns, key=lambda c: (_place(c.suite, SUITES), _place(c.linkage, LINKAGES))), rows
+    )
+
+
+def column_of(case: CaseResult | NotRun) -> Column:
+    return Column(case.suite, case.group if case.group in LINKAGES else "")
+
+
+def tally(cases: Iterable[CaseResult], level: Grade) -> Tally:
+    total = Tally()
+    for case in cases:
+        total.add(case, level)
+    return total
+
+
+def _row(history: list[Entry], usual_platform: str) -> Row:
+    run = history[-1].run
+    cells: defaultdict[Column, Tally] = defaultdict(Tally)
+    for case in run.cases:
+        cells[column_of(case)].add(case, run.level)
+    for skipped in run.not_run:
+        cells[column_of(skipped)].not_run += 1
+    total = tally(run.cases, run.level)
+    total.not_run = len(run.not_run)
+    label = run.name
+    if run.platform != usual_platform:
+        label = f"{f'scikit-learn {run.build.sklearn}' if run.build else label} on {run.platform}"
+    return Row(history, label, dict(cells), total)
+
+
+def _failed_checks(case: CaseResult) -> list[str]:
+    """A case with no answer to compare passes no check."""
+    checks = case.checks
+    if checks == Checks():
+        return [*TREE_CHECKS, *VALUE_CHECKS]
+    if checks.children is None:
+        return list(VALUE_CHECKS)
+    passed = (
+        checks.children,
+        checks.ulps == 0 or (case.approximate and case.grade.at_least(Grade.EQUIVALENT)),
+        checks.labels is not False,
+        checks.ari in (None, 1),
+    )
+    return [name for name, ok in zip(TREE_CHECKS, passed, strict=True) if not ok]
+
+
+def _place(name: str, known: Sequence[str]) -> tuple[int, str]:
+    return known.index(name) if name in known else len(known), name
