@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -15,15 +16,20 @@ from conformance.matrix.pins import version_order
 from conformance.matrix.targets import Target
 from conformance.matrix.workers import Workers
 from conformance.operations import judge
-from conformance.results.model import CaseResult, Change, Witness
+from conformance.results.model import CaseResult, Change, Effect, Witness
 from conformance.runner.run import EVIDENCE_SIZE, Judged
 from conformance.verdicts import Grade
 
-EFFECTS = {
-    Grade.CLOSE: "last bits",
-    Grade.EQUIVALENT: "order of rows, pairs or labels",
-    Grade.VALID: "ties broken another way",
-}
+EFFECTS = {Grade.CLOSE: Effect.LAST_BITS, Grade.EQUIVALENT: Effect.ORDER, Grade.VALID: Effect.TIES}
+
+
+class _Sort(NamedTuple):
+    suite: str
+    group: str
+    metric: str
+    tolerated: bool
+    cause: tuple[str, ...]
+    family: Effect
 
 
 @dataclass(frozen=True)
@@ -72,16 +78,14 @@ def _between(
     causes = {}
     if (first := old.target.pin) and (second := new.target.pin):
         causes = find_causes(changed, (first, second), (before, after), cache, workers)
-    sorts: defaultdict[tuple[str, str, str, bool, tuple[str, ...]], list[Case]] = defaultdict(list)
+    sorts: defaultdict[_Sort, list[Case]] = defaultdict(list)
+    effects = {}
     for case in changed:
         tolerated = all(side.results[case.id].passes(Grade.EXACT) for side in (old, new))
-        cause = tuple(causes.get(case.id, ()))
-        sorts[case.suite, case.group, case.request.get("metric", ""), tolerated, cause].append(case)
-    for (suite, group, metric, tolerated, cause), members in sorts.items():
-        effects = Counter(
-            EFFECTS[Grade.CLOSE] if tolerated else _effect(case, old.answer(case), new.answer(case))
-            for case in members
-        )
+        effect = effects[case.id] = Effect.LAST_BITS if tolerated else _effect(case, old, new)
+        where = (case.suite, case.group, case.request.get("metric", ""))
+        sorts[_Sort(*where, tolerated, tuple(causes.get(case.id, ())), effect.family)].append(case)
+    for (suite, group, metric, tolerated, cause, _), members in sorts.items():
         yield Change(
             before=old.build,
             after=new.build,
@@ -91,22 +95,23 @@ def _between(
             metric=metric,
             tolerated=tolerated,
             cause=list(cause),
-            effects=dict(effects.most_common()),
+            effects=dict(Counter(effects[case.id] for case in members).most_common()),
             witness=_witness(members, old, new),
         )
 
 
-def _effect(case: Case, before: Answer, after: Answer) -> str:
+def _effect(case: Case, old: Version, new: Version) -> Effect:
+    before, after = old.answer(case), new.answer(case)
     if "unsupported" in after:
-        return "now fails"
+        return Effect.FAILS
     if "error" in after:
-        return "now refused"
+        return Effect.REFUSED
     if "unsupported" in before:
-        return "now answered, was missing or failed"
+        return Effect.SUPPORTED
     if "error" in before:
-        return "now answered, was refused"
+        return Effect.ACCEPTED
     grade = judge(msgspec.structs.replace(case, expected=after), before).grade
-    return EFFECTS.get(grade, "another answer")
+    return EFFECTS.get(grade, Effect.ANSWER)
 
 
 def _witness(cases: Sequence[Case], old: Version, new: Version) -> Witness:

@@ -8,7 +8,7 @@ from itertools import groupby
 from conformance.cases.model import Build
 from conformance.matrix.pins import version_order
 from conformance.reports.grid import Grid, Row
-from conformance.results.model import Change
+from conformance.results.model import Change, Effect
 from conformance.text import command_line, counted
 from conformance.verdicts import Grade
 
@@ -18,7 +18,7 @@ UNDETERMINED = "not determined"
 
 @dataclass(frozen=True)
 class Step:
-    """The changes that one upgrade makes in one suite."""
+    """The changes of one sort that one upgrade makes in one suite."""
 
     changes: list[Change]
     """Smallest witness first."""
@@ -46,7 +46,7 @@ class Step:
 
     @property
     def effects(self) -> str:
-        total: Counter[str] = Counter()
+        total: Counter[Effect] = Counter()
         for change in self.changes:
             total.update(change.effects)
         return "; ".join(effect for effect, _ in total.most_common())
@@ -57,7 +57,8 @@ def steps_of(changes: Sequence[Change]) -> list[Step]:
     steps: defaultdict[object, list[Change]] = defaultdict(list)
     for change in sorted(changes, key=lambda change: change.witness.size):
         builds = (_named(change.before), _named(change.after))
-        steps[builds, change.suite, change.tolerated, tuple(change.cause)].append(change)
+        family = next(iter(change.effects)).family
+        steps[builds, change.suite, change.tolerated, tuple(change.cause), family].append(change)
     return sorted(
         map(Step, steps.values()),
         key=lambda s: (s.first.tolerated, version_order(s.first.after.sklearn), -s.cases),
@@ -90,15 +91,15 @@ def standing(row: Row) -> str:
         return "not run"
     known = Counter(case.known for case in run.failures())
     parts = [f"{total.same:,} of {counted(total.judged + total.not_run, 'case')} match"]
-    for count, text in (
-        (total.differing - known.total(), f"more pass at level {run.level}"),
-        (known["recorded"], "differ as recorded"),
-        (known["fused"], "differ by this build's fused arithmetic"),
-        (total.failing, "differ unexpectedly" if run.kind == "sklearn" else "fail"),
-        (total.not_run, "not run"),
+    for count, noun, more in (
+        (total.differing - known.total(), "difference", f" within the level {run.level}"),
+        (known["recorded"], "recorded difference", ""),
+        (known["fused"], "difference", " from fused arithmetic"),
+        (total.failing, "unexpected difference" if run.kind == "sklearn" else "failure", ""),
+        (total.not_run, "case", " not run"),
     ):
         if count:
-            parts.append(f"{count:,} {text}")
+            parts.append(counted(count, noun) + more)
     if row.entry.missing_shards:
         parts.append(f"{counted(row.entry.missing_shards, 'shard')} missing")
     if not run.labels_checked:

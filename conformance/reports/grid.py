@@ -37,6 +37,8 @@ class Tally:
     differing: int = 0
     failing: int = 0
     """Those differing cases that neither the level, the fixtures nor the build excuses."""
+    uncompared: int = 0
+    """Those differing cases with no answer on one side, such as a refusal or a crash."""
     checks: Counter[str] = field(default_factory=Counter)
     """By check, the differing cases that do not pass it."""
     not_run: int = 0
@@ -67,6 +69,7 @@ class Tally:
         if not case.passes(Grade.EXACT):
             self.differing += 1
             self.failing += not (case.known or case.passes(level))
+            self.uncompared += case.checks == Checks()
             self.checks.update(_failed_checks(case))
         elif case.grade == Grade.CLOSE:
             self.tolerated += 1

@@ -2,7 +2,8 @@
 
 import platform
 from datetime import UTC, datetime
-from typing import Literal
+from enum import StrEnum
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -98,6 +99,24 @@ class Run(msgspec.Struct, kw_only=True):
         return [case for case in self.failures() if not case.known]
 
 
+class Effect(StrEnum):
+    """What a change does to an answer."""
+
+    LAST_BITS = "last bits"
+    ORDER = "order of rows, pairs or labels"
+    TIES = "ties broken another way"
+    ANSWER = "another answer"
+    REFUSED = "now refused"
+    FAILS = "now fails"
+    ACCEPTED = "now answered, was refused"
+    SUPPORTED = "now answered, was missing or failed"
+
+    @property
+    def family(self) -> "Effect":
+        """One change in rounding or tie-breaking shows as all of the first three."""
+        return Effect.TIES if self in (Effect.LAST_BITS, Effect.ORDER) else self
+
+
 class Witness(msgspec.Struct, frozen=True):
     """A case with its answers either side of a change. A very large one lacks its lists."""
 
@@ -122,8 +141,8 @@ class Change(msgspec.Struct, frozen=True, kw_only=True):
     """Only last bits that the fixtures leave open, so that both answers pass."""
     cause: list[str]
     """The packages whose upgrade changes the answer. Empty if that could not be determined."""
-    effects: dict[str, int]
-    """The number of cases, by what happens to their answer."""
+    effects: Annotated[dict[Effect, int], msgspec.Meta(min_length=1)]
+    """The number of cases with each effect, all of one family."""
     witness: Witness
 
     @property

@@ -1,6 +1,6 @@
 // The dendrogram and the scatter plot.
 
-const WIDTH = 480, HEIGHT = 240, LEFT = 52, MARGIN = 20, MOST_LABELS = 32;
+const WIDTH = 480, HEIGHT = 200, LEFT = 52, MARGIN = 20, MOST_LABELS = 32;
 
 const short = (value) => {
   const rounded = Number(value.toPrecision(3));
@@ -12,6 +12,15 @@ function scale(values, from, to) {
   const low = Math.min(...values), high = Math.max(...values), span = high / 2 - low / 2;
   const place = (value) => from + (to - from) * (span ? (value / 2 - low / 2) / span : 0.5);
   return Object.assign(place, { low, high });
+}
+
+// Each pair with its lowest sample first, so that two trees are drawn alike as far as they agree.
+function lowestFirst(children, n) {
+  const lowest = Array.from({ length: n }, (_, leaf) => leaf);
+  return children.map(([a, b]) => {
+    lowest.push(Math.min(lowest[a], lowest[b]));
+    return lowest[a] < lowest[b] ? [a, b] : [b, a];
+  });
 }
 
 function leavesUnder(node, children, n) {
@@ -38,7 +47,7 @@ const figure = (label, height, ...parts) =>
   svg("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label }, parts);
 
 // An early stop leaves several roots. `heights` spans both trees, so that they share a scale.
-function dendrogram({ children, distances }, n, heights, row, side) {
+function dendrogram(children, distances, n, heights, row, side) {
   const used = new Set(children.flat());
   const nodes = Array.from({ length: n + children.length }, (_, node) => node);
   const order = nodes.filter((node) => !used.has(node)).flatMap((root) => leavesUnder(root, children, n));
@@ -65,6 +74,8 @@ function dendrogram({ children, distances }, n, heights, row, side) {
     HEIGHT,
     [...new Set([up.low, up.low / 2 + up.high / 2, up.high])].map((value) => rule(up(value), value)),
     svg("path", { d: brackets.join("") }),
+    // Merges at one height lie on one line, where only a dot shows each.
+    n <= 2 * MOST_LABELS && children.map((_, k) => svg("circle", { class: "point", cx: x[n + k], cy: y[n + k], r: 2 })),
     marked && [svg("path", { class: side, d: brackets[row] }), marker(side, x[n + row], y[n + row], 5)],
     named.map(label),
   );
@@ -89,7 +100,9 @@ function scatter(samples, taken) {
   return figure(
     `Scatter plot of ${counted(samples.length, "sample")}`,
     height,
-    !flat && [...new Set([up.low, up.high])].map((value) => rule(up(value), value)),
+    flat
+      ? svg("path", { class: "rule", d: `M${LEFT} ${up(0)}H${WIDTH}` })
+      : [...new Set([up.low, up.high])].map((value) => rule(up(value), value)),
     [...new Set([across.low, across.high])].map((value) =>
       svg("text", { x: across(value), y: height - 12 }, short(value))),
     dots,

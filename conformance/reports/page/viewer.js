@@ -65,7 +65,10 @@ function evidence(request, sides, departure, names) {
   const features = samples[0].length;
   return [
     html("p", { class: "departure" }, sentence),
-    pair((side) => dendrogram(trees[side], n, heights, row, side)),
+    pair((side) => {
+      const { children, distances } = trees[side];
+      return dendrogram(kind === "merge" ? lowestFirst(children, n) : children, distances, n, heights, row, side);
+    }),
     html("div", { class: "pair" },
       request.metric !== '"precomputed"' && html("div", {},
         html("h3", {}, features > 2 ? `Points, by the first 2 of ${features} features` : "Points"),
