@@ -84,7 +84,7 @@ def checked_input(samples: ArrayLike, linkage: str, metric: str) -> tuple[Floats
 
 def find_merges(samples: Floats, linkage: int, metric: int) -> tuple[Ints, Floats]:
     n, features = samples.shape
-    room = reserve_room(n, linkage)
+    room = reserve_room(samples, metric, linkage)
     algorithm = spanning_merges if linkage == SINGLE else chain_merges
     run = fastest(algorithm, samples=n, steps=n * n * (features + 4))
     return run(samples, metric, linkage, room)

@@ -33,7 +33,7 @@ def as_samples(samples: ArrayLike) -> Floats:
 
 def check_finite(samples: Floats) -> None:
     finite = np.isfinite(samples)
-    if not finite.all():
+    if np.count_nonzero(finite) < finite.size:
         row, feature = np.argwhere(~finite)[0]
         cause = "NaN" if np.isnan(samples[row, feature]) else "infinity"
         raise ValueError(f"samples contain {cause} at row {row}, feature {feature}")
@@ -73,14 +73,14 @@ def check_metric_input(samples: Floats, metric: int) -> None:
 
 
 def check_n_clusters(n_clusters: int, n: int) -> None:
-    if not isinstance(n_clusters, Integral) or n_clusters < 1:
+    if not isinstance(n_clusters, (int, Integral)) or n_clusters < 1:
         raise ValueError(f"n_clusters must be a whole number of at least 1, got {n_clusters!r}")
     if n_clusters > n:
         raise ValueError(f"n_clusters is {n_clusters}, which is more than the {n} samples")
 
 
 def check_threshold(threshold: float) -> None:
-    if not isinstance(threshold, Real) or not isfinite(threshold) or threshold < 0:
+    if not isinstance(threshold, (float, Real)) or not isfinite(threshold) or threshold < 0:
         raise ValueError(f"distance_threshold must be finite and not negative, got {threshold!r}")
 
 

@@ -21,5 +21,7 @@ def adapter(implementation: Annotated[Implementation, typer.Argument()]) -> None
         serve(answer)
     else:
         from conformance.operations import reference_answer
+        from lodestar_ref.speed.compiler import avoid_first_compile
 
+        avoid_first_compile()
         serve(reference_answer)

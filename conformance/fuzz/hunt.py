@@ -13,6 +13,7 @@ from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import Timeouts
 from conformance.runner.run import run_cases
 from conformance.verdicts import Grade
+from lodestar_ref.speed.compiler import avoid_first_compile
 
 Kind = tuple[str, str]
 """A linkage, and how it fails."""
@@ -68,6 +69,7 @@ def kind_of(result: CaseResult) -> Kind:
 
 def hunt(plan: Plan, batches: range, deadline: float | None) -> Haul:
     """`deadline` is by the wall clock, which workers on other machines share."""
+    avoid_first_compile()
     haul = Haul()
     with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
         for number in batches:

@@ -18,11 +18,15 @@ TINY = 10
 PLAIN_STEPS = 2_000_000
 """The inner-loop steps that plain Python takes in about the time that numba needs to load."""
 
+COMPILING_STEPS = 100_000_000
+"""The same for a first compile, which takes some seconds and is then cached on disk."""
+
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _compiled: dict[Any, Any] = {}
 _registered: set[FunctionType] = set()
 _lock = threading.Lock()
 _steps_so_far = 0
+_compile_from = PLAIN_STEPS
 
 
 def fastest(kernel: Kernel, *, samples: int, steps: int) -> Kernel:
@@ -32,9 +36,15 @@ def fastest(kernel: Kernel, *, samples: int, steps: int) -> Kernel:
         return cast("Kernel", _compiled[kernel])
     if samples > TINY:
         _steps_so_far += steps
-        if _steps_so_far > PLAIN_STEPS:
+        if _steps_so_far > _compile_from or (_steps_so_far > PLAIN_STEPS and _is_cached(kernel)):
             return compiled(kernel)
     return plain(kernel)
+
+
+def avoid_first_compile() -> None:
+    """For a process that must not stall: compile only once plain runs have cost as much."""
+    global _compile_from
+    _compile_from = COMPILING_STEPS
 
 
 def plain(kernel: Kernel) -> Kernel:
@@ -46,17 +56,27 @@ def compiled(kernel: Kernel) -> Kernel:
     """`kernel` and all that it calls, compiled without fastmath and cached on disk."""
     with _lock:
         if kernel not in _compiled:
-            _compiled[kernel] = _compile(cast("FunctionType", kernel))
+            _compiled[kernel] = _dispatcher(kernel)
     return cast("Kernel", _compiled[kernel])
 
 
-def _compile(kernel: FunctionType) -> Any:
+@cache
+def _is_cached(kernel: FunctionType) -> bool:
+    with _lock:
+        dispatcher = _dispatcher(kernel)
+    folder, name = dispatcher.stats.cache_path, dispatcher.py_func.__qualname__
+    return folder is not None and any(Path(folder).glob(f"*.{name}-*.nbc"))
+
+
+@cache
+def _dispatcher(kernel: FunctionType) -> Any:
+    """It compiles, or loads from the cache, when it is first called."""
     import numba
     from numba.extending import register_jitable
 
     from lodestar_ref.speed import intrinsics
 
-    for step in set(steps_called_by(kernel)) - intrinsics.REPLACED - _registered:
+    for step in set(steps_called_by(kernel)) - intrinsics.COMPILED_FORMS.keys() - _registered:
         register_jitable(**_OPTIONS)(step)
         _registered.add(step)
     # numba's cache notices edits to the kernel's own file only, so the name covers the others.
@@ -87,6 +107,7 @@ def names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
+@cache
 def _source_digest() -> str:
     sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

@@ -4,7 +4,7 @@ import numpy as np
 
 from lodestar_ref.arrays import Floats
 from lodestar_ref.linkage import SINGLE
-from lodestar_ref.speed.table import LONE_ROWS, SQUEEZE_AT
+from lodestar_ref.speed.layout import PIECE, SHARING, SQUEEZE_AT, doubles_before_store
 
 ALWAYS_FITS = 2**26
 
@@ -13,19 +13,20 @@ class TooLargeError(MemoryError, ValueError):
     """The fit needs more memory than is available."""
 
 
-def doubles_needed(n: int, linkage: int) -> int:
+def doubles_in_store(n: int, linkage: int) -> int:
     """The worst case. Pages that a fit never touches cost nothing.
 
     With rows w wide, at most n - w + w / SQUEEZE_AT merges have been made, each of which left at
-    most one more row. The product peaks at about 0.31 n².
+    most one more row. The product peaks at about 0.31 n². Single linkage stores no row.
     """
     if linkage == SINGLE:
-        return 2 * n
-    return (n + LONE_ROWS + 1) ** 2 * SQUEEZE_AT // (4 * (SQUEEZE_AT - 1))
+        return 0
+    return (n + SHARING + PIECE) ** 2 * SQUEEZE_AT // (4 * (SQUEEZE_AT - 1)) + PIECE**2
 
 
-def reserve_room(n: int, linkage: int) -> Floats:
-    doubles = doubles_needed(n, linkage)
+def reserve_room(samples: Floats, metric: int, linkage: int) -> Floats:
+    n, features = samples.shape
+    doubles = doubles_before_store(n, features, metric) + doubles_in_store(n, linkage)
     if 8 * doubles > ALWAYS_FITS:
         import psutil
 

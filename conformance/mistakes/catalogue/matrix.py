@@ -16,7 +16,7 @@ Picker = Callable[[Floats, Ints], tuple[int, int]]
 
 def distance_matrix(samples: Floats, metric: int) -> Floats:
     """With zeros on the diagonal."""
-    table = new_table(samples, metric, reserve_room(len(samples), WARD))
+    table = new_table(samples, metric, reserve_room(samples, metric, WARD))
     matrix = np.array([current_row(table, slot).copy() for slot in range(len(samples))])
     np.fill_diagonal(matrix, 0.0)
     return matrix

@@ -3,20 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lodestar_ref.speed.table import (
-    BORN,
-    SLOT_AT,
-    WIDTH,
-    Table,
-    current_row,
-    distance,
-    lowest_nearest,
-)
+from lodestar_ref.arrays import NONE
+from lodestar_ref.speed.layout import BORN, PLACE_OF, SLOT_AT, WIDTH
+from lodestar_ref.speed.table import Table, current_row, distance, lowest_nearest
 
 
 def slots_of(table: Table, columns: NDArray[np.bool_]) -> list[int]:
     """In rising order."""
-    return [*table.index[SLOT_AT, columns.nonzero()[0]].tolist()]
+    return [*table.book[SLOT_AT, columns.nonzero()[0]].tolist()]
 
 
 def occupied_slots(table: Table) -> list[int]:
@@ -26,7 +20,9 @@ def occupied_slots(table: Table) -> list[int]:
 def slots_by_age(table: Table) -> list[int]:
     """Lone samples in order, then merged clusters from the oldest."""
     slots = np.array(occupied_slots(table))
-    return [*slots[table.index[BORN, slots].argsort(kind="stable")].tolist()]
+    places = table.book[PLACE_OF, slots]
+    born = np.where(places == NONE, 0, table.book[BORN, places])
+    return [*slots[born.argsort(kind="stable")].tolist()]
 
 
 def tied_nearest(table: Table, slot: int) -> list[int]:

@@ -236,4 +236,4 @@ def single_by_kruskal(samples: Floats, metric: int, linkage: int, room: Floats) 
     "single",
 )
 def single_by_chain(samples: Floats, metric: int, linkage: int, room: Floats) -> Merges:
-    return chain_merges(samples, metric, linkage, reserve_room(len(samples), WARD))
+    return chain_merges(samples, metric, linkage, reserve_room(samples, metric, WARD))
