@@ -65,7 +65,9 @@ def find_changes(
     for version in sorted(versions, key=lambda version: version_order(version.build.sklearn)):
         platforms[version.build.platform].append(version)
     pairs = [pair for series in platforms.values() for pair in pairwise(series)]
-    found = workers.map("causes", lambda pair: list(_between(*pair, cases, cache, workers)), pairs)
+    found = workers.map(
+        "causes", lambda pair: list(_between(*pair, cases, cache, workers)), pairs, all_at_once=True
+    )
     return [change for changes in found for change in changes]
 
 

@@ -104,7 +104,8 @@ def _run(command: list[str], failure: str, remedy: str, stdin: str = "") -> str:
             encoding="utf-8",
             errors="replace",
             # The probe leaves bytecode behind, which halves each later start of the adapter.
-            env={**os.environ, "PATH": _search_path(), "PYTHONDONTWRITEBYTECODE": ""},
+            env=os.environ
+            | {"PATH": _search_path(), "PYTHONDONTWRITEBYTECODE": "", "UV_NO_WRAP": "1"},
             timeout=PATIENCE,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
@@ -112,7 +113,8 @@ def _run(command: list[str], failure: str, remedy: str, stdin: str = "") -> str:
     else:
         if done.returncode == 0:
             return done.stdout
-        detail = done.stderr.strip()[-300:]
+        # Both Python and uv end with the root cause.
+        detail = done.stderr.strip().rpartition("\n")[2].strip().removeprefix("cause: ")
     raise UnavailableError(f"{failure} ({one_line(detail)}). Remedy: {remedy}")
 
 

@@ -107,6 +107,20 @@ def standing(row: Row) -> str:
     return ", ".join(parts)
 
 
+def not_run(grid: Grid) -> dict[str, list[str]]:
+    """By reason, the runs that never started or stopped short."""
+    labels: dict[str, list[str]] = {}
+    for row in grid.rows:
+        if row.run.stopped:
+            labels.setdefault(row.run.stopped, []).append(row.label)
+    return labels
+
+
+def mostly_unexplained(row: Row) -> bool:
+    at_most = sum(sum(diagnosis.groups.values()) for diagnosis in row.run.diagnoses)
+    return 2 * at_most < row.total.differing - row.total.grades[Grade.UNSUPPORTED]
+
+
 def answering_alike(grid: Grid, suite: str) -> list[tuple[str, list[Row]]]:
     """Stretches of builds with the same answers. Those with one letter agree; none means not run."""
     letters: dict[object, str] = {}

@@ -7,6 +7,7 @@ from conformance.reports.findings import (
     fixture_hashes,
     headlines,
     mixed_fixtures,
+    mostly_unexplained,
     standing,
     steps_of,
 )
@@ -15,6 +16,8 @@ from conformance.reports.markup import escaped, table
 from conformance.reports.trend import trend_of
 from conformance.results.reading import Results
 from conformance.text import counted
+
+SHOWN = 3
 
 
 def report_markdown(results: Results, grid: Grid) -> str:
@@ -72,6 +75,9 @@ def _run(row: Row) -> Iterator[str]:
         for point in (trend_of(row.history) if len(row.history) > 1 else [])
         if point.worse
     ]
-    yield from (
-        f"  - {escaped(line)}" for line in [run.stopped, *run.findings, *regressions] if line
+    mistakes = [f"{d.name}: {d.cause} {d.fix}" for d in run.diagnoses] or run.findings
+    unexplained = "most differences are unexplained" * (
+        bool(run.diagnoses) and mostly_unexplained(row)
     )
+    lines = [run.stopped, unexplained, *mistakes[:SHOWN], *regressions]
+    yield from (f"  - {escaped(line)}" for line in lines if line)

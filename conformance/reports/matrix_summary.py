@@ -1,6 +1,6 @@
 """A matrix as plain text."""
 
-from conformance.reports.findings import Step, standing, steps_of
+from conformance.reports.findings import Step, not_run, standing, steps_of
 from conformance.reports.grid import Row, build_grid
 from conformance.reports.summary import reproduce_command, smallest
 from conformance.results.reading import Results
@@ -15,7 +15,8 @@ CONCLUSIONS = (
 
 
 def matrix_summary(results: Results, status: int) -> str:
-    rows = build_grid(results).rows
+    grid = build_grid(results)
+    rows = grid.rows
     width = max(len(row.label) for row in rows)
     sections = [[f"{row.label.ljust(width)}  {standing(row)}" for row in rows]]
     steps = steps_of(results.changes)
@@ -24,7 +25,12 @@ def matrix_summary(results: Results, status: int) -> str:
     if tolerated := sum(step.first.tolerated for step in steps):
         sections.append([f"The report also has {counted(tolerated, 'change')} within tolerance."])
     sections += [_unexpected(row) for row in rows if row.total.failing]
-    sections.append([line for row in rows for line in _remarks(row)])
+    sections += [[", ".join(labels), f"  {reason}"] for reason, labels in not_run(grid).items()]
+    sections += [
+        [f"{row.label} has fused arithmetic in: {', '.join(row.run.build.fused)}"]
+        for row in rows
+        if row.run.build and row.run.build.fused
+    ]
     missing = sum(not row.total.judged for row in rows)
     sections.append([CONCLUSIONS[status] + f"; {missing} not run" * (missing > 0 and status != 2)])
     return printable("\n\n".join("\n".join(lines) for lines in sections if lines))
@@ -44,10 +50,3 @@ def _unexpected(row: Row) -> list[str]:
         lines.append(f"  {one_line(case.id)}: {case.grade}: {case.reason}")
         lines.append(f"    {reproduce_command(row.run, case.id)}")
     return lines
-
-
-def _remarks(row: Row) -> list[str]:
-    run = row.run
-    fused = run.build.fused if run.build else []
-    lines = [run.stopped, fused and f"this build has fused arithmetic in: {', '.join(fused)}"]
-    return [f"{row.label}: {line}" for line in lines if line]

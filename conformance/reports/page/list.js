@@ -15,6 +15,7 @@ const differences = index.lines.map(([run, size, ...numbers], position) => {
   const [id, suite, linkage, grade, status, reason, command] = numbers.map((number) => index.texts[number]);
   return { run: String(run), size, position, id, suite, linkage, grade, status, reason, command };
 });
+differences.sort((a, b) => (b.status === "fails") - (a.status === "fails"));
 let matches = [];
 
 function item(difference) {
