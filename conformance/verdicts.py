@@ -58,9 +58,10 @@ class MalformedReplyError(Exception):
 
 def largest_ulp_gap(first: Sequence[float], second: Sequence[float]) -> int:
     """0 only if every pair is identical to the bit."""
-    bits = [array("q", array("d", values).tobytes()) for values in (first, second)]
-    if bits[0] == bits[1]:
+    raw = array("d", first).tobytes(), array("d", second).tobytes()
+    if raw[0] == raw[1]:
         return 0
+    bits = [array("q", data) for data in raw]
     # Negative doubles count backwards; flipping their magnitude puts all doubles in order.
     ordered = [[word if word >= 0 else word ^ (2**63 - 1) for word in words] for words in bits]
     return max(abs(a - b) for a, b in zip(ordered[0], ordered[1], strict=True))

@@ -118,14 +118,14 @@ class TestGenerate:
         ],
     )
     def test_the_probe_sees_fused_arithmetic(self, monkeypatch, name, step):
-        def heights(samples, linkage, graph=None):
+        def heights(samples, linkage, on_graph):
             request = {
                 "op": "agglomerative",
                 "samples": samples,
                 "linkage": linkage,
                 "n_clusters": 1,
             }
-            return FaultyReference([BY_NAME[name]] * (graph is None)).answer(request)["distances"]
+            return FaultyReference([BY_NAME[name]] * (not on_graph)).answer(request)["distances"]
 
         monkeypatch.setattr(probe, "_heights", heights)
         assert probe.fused_steps() == [step]

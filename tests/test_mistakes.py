@@ -68,7 +68,7 @@ def test_each_mistake_is_named(mistake):
     )
     cases = {case.id: case for case in (witness, *small(mistake.suite, witness.group))}
     _, findings = diagnosed(FaultyReference([mistake]).answer, list(cases.values()))
-    assert mistake.name in findings or "is scikit-learn" in findings
+    assert mistake.name in findings
 
 
 def test_mistakes_in_the_tree_the_labels_and_the_printing_at_once():
@@ -122,7 +122,7 @@ def test_an_old_scikit_learn_is_recognised():
     names, findings = diagnosed(
         lambda r: cases[r["id"]].for_version("0.22").expected, list(cases.values())
     )
-    assert names == ["scikit-learn-0.22"]
+    assert (names[0], "no known mistake" in findings) == ("scikit-learn-0.22", False)
     assert "This is scikit-learn 0.22's behaviour" in findings
 
 

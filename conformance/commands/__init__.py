@@ -11,6 +11,7 @@ import typer
 
 from conformance.commands import adapter, check, explain, fit, fixtures, fuzz, init, matrix, report
 from conformance.errors import CannotJudgeError
+from conformance.garbage import collect_rarely
 from conformance.text import printable
 
 app = typer.Typer(
@@ -34,6 +35,7 @@ app.command()(init.init)
 
 
 def main() -> None:
+    collect_rarely()
     # Unwinding, unlike dying, stops the adapters that are running.
     for name in signal.Signals.__members__.keys() & {"SIGTERM", "SIGHUP", "SIGBREAK"}:
         if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:

@@ -23,6 +23,7 @@ from conformance.operations.operation import digest_of
 from conformance.runner.command import CommandAdapter
 from conformance.runner.run import run_cases
 from conformance.verdicts import Grade
+from lodestar_ref.speed.compiler import avoid_first_compile
 
 SHARE = (4, 64)
 """The fewest and the most batches for one launch of the adapter."""
@@ -125,22 +126,22 @@ def _join_cluster(scheduler: str, stack: ExitStack) -> int:
 
 
 def _shrunk(plan: Plan, kind: Kind, specimen: Specimen, occurrences: int) -> Finding:
+    avoid_first_compile()
     case, result = specimen.case, specimen.result
     with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
 
-        def first_failing(requests: Sequence[Request]) -> Request | None:
+        def first_failing(requests: Sequence[Request]) -> int | None:
             nonlocal case, result
-            named = (
-                request | {"id": f"{kind[0]}/shrinking/{i}"} for i, request in enumerate(requests)
-            )
+            named = (r | {"id": f"{kind[0]}/shrinking/{i}"} for i, r in enumerate(requests))
             cases = [Case(request=request, expected=reference_answer(request)) for request in named]
-            cases = [case for case in cases if "error" not in case.expected]
+            good = [case for case in cases if "error" not in case.expected]
             # Crashes and hangs are slow to pin down, so those are tried one at a time.
-            for some in ([c] for c in cases) if kind[1] == Grade.ERROR else [cases]:
+            for some in ([one] for one in good) if kind[1] == Grade.ERROR else [good]:
                 for judged in run_cases(adapter, some, labels=plan.labels).results:
                     if not judged.passes(plan.level) and kind_of(judged) == kind:
-                        case, result = next(c for c in some if c.id == judged.id), judged
-                        return case.request
+                        position = int(judged.id.rpartition("/")[2])
+                        case, result = cases[position], judged
+                        return position
             return None
 
         request = shrink(case.request, first_failing) | {"id": ""}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from conformance.cases.model import Case
 from conformance.fuzz.fresh import BATCH, fresh_batch
+from conformance.garbage import collect_rarely
 from conformance.results.model import CaseResult
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import Timeouts
@@ -70,6 +71,7 @@ def kind_of(result: CaseResult) -> Kind:
 def hunt(plan: Plan, batches: range, deadline: float | None) -> Haul:
     """`deadline` is by the wall clock, which workers on other machines share."""
     avoid_first_compile()
+    collect_rarely()
     haul = Haul()
     with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
         for number in batches:

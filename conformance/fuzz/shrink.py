@@ -11,7 +11,8 @@ from conformance.cases.model import Request
 from conformance.operations import reference_answer
 
 Rows = list[list[float]]
-FirstFailing = Callable[[Sequence[Request]], Request | None]
+FirstFailing = Callable[[Sequence[Request]], int | None]
+"""The position of the first request that still fails."""
 
 AT_ONCE = 64
 """Candidates for one round trip to the adapter."""
@@ -21,14 +22,18 @@ FEW = 10
 
 def shrink(request: Request, first_failing: FirstFailing) -> Request:
     """Ends when no single step keeps it failing. Each step is strictly simpler, so it does end."""
+    start = 0
     while True:
-        candidates = _simpler_than(request)
-        while batch := list(islice(candidates, AT_ONCE)):
-            if failing := first_failing(batch):
-                request = failing
-                break
+        # Going on from the last success spares retrying all that failed before it.
+        candidates, found = _simpler_than(request, start), None
+        while found is None and (batch := list(islice(candidates, AT_ONCE))):
+            found = first_failing([candidate for _, candidate in batch])
+        if found is not None:
+            start, request = batch[found]
+        elif start:
+            start = 0
         else:
-            return request
+            return request | {"samples": [[*map(_whole, row)] for row in request["samples"]]}
 
 
 def complexity(request: Request) -> tuple[Any, ...]:
@@ -40,24 +45,21 @@ def complexity(request: Request) -> tuple[Any, ...]:
         len(rows[0]),
         len(request.get("connectivity", ())),
         sum(len(repr(value)) for value in values if value % 1),
-        sum(_digits(value) for value in values),
-        sum(abs(value) for value in values if abs(value) < 2**53),
+        sum(abs(int(value)) for value in values),
+        sum(value < 0 for value in values),
         (0, request["n_clusters"]) if threshold is None else (len(repr(threshold)), threshold),
     )
 
 
-def _digits(value: float) -> int:
-    return len(str(int(value)))
-
-
-def _simpler_than(request: Request) -> Iterator[Request]:
+def _simpler_than(request: Request, start: int) -> Iterator[tuple[int, Request]]:
+    """Each with the number of the change that made it, from `start` on."""
     bar, tried = complexity(request), set()
-    for changed in chain([request], _reshaped(request)):
+    for number, changed in islice(enumerate(chain([request], _reshaped(request))), start, None):
         for candidate in _with_cuts(changed, request):
             key = msgspec.json.encode(candidate)
             if key not in tried and complexity(candidate) < bar:
                 tried.add(key)
-                yield candidate
+                yield number, candidate
 
 
 def _reshaped(request: Request) -> Iterator[Request]:
@@ -114,14 +116,15 @@ def _plainer_values(rows: Rows) -> Iterator[Rows]:
 
 
 def _towards_zero(value: float) -> Iterator[float]:
-    yield from (0, 1, abs(value))
+    """A large value loses digits or a share of its size. By ones, it would creep down for ever."""
+    whole = int(value)
+    yield from (0, 1, abs(value), whole, int(whole / 10), int(whole / 2))
     if value % 1:
         yield from (float(f"{value:.{digits}g}") for digits in (1, 3, 8))
-    # Steps of every scale, so that a large value does not creep down one at a time.
-    yield from (
-        int(value) - int(value / 4**power) for power in range(1, min(_digits(value) * 2, 27))
-    )
-    yield from (int(value / 2), int(value), int(value) - (value > 0) + (value < 0))
+    sign, text = -1 if value < 0 else 1, str(abs(whole))
+    yield from (sign * int(text[:kept].ljust(len(text), "0")) for kept in (1, 3, 8))
+    if 0 < abs(whole) <= 100:
+        yield whole - sign
 
 
 def _whole(value: float) -> float:
@@ -146,6 +149,9 @@ def _with_cuts(changed: Request, original: Request) -> Iterator[Request]:
             uncut | {"distance_threshold": t}
             for t in (0.0, 1.0, round(changed["distance_threshold"], 0))
         )
-    heights = reference_answer(changed).get("distances", []) if n <= FEW else []
+    can_move = n <= FEW and (
+        n < len(original["samples"]) or n * len(changed["samples"][0]) <= 2 * FEW
+    )
+    heights = reference_answer(changed).get("distances", []) if can_move else []
     for height in dict.fromkeys(filter(None, heights)):
         yield from (uncut | {"distance_threshold": t} for t in (height, nextafter(height, inf)))

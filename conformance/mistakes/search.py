@@ -4,7 +4,7 @@ Each gets a smallest witness. One that mostly moves last bits also gets cases in
 the tree, so that it shows at every level short of `valid`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 import msgspec
@@ -29,7 +29,7 @@ LARGEST = 40
 
 def search(mistake: Mistake, known: Sequence[Case]) -> Iterator[Draft]:
     starts = islice(catching_cases(mistake, known), ENOUGH)
-    if shrunk := [_shrunk(mistake, case, new_tree=False) for case in starts]:
+    if shrunk := [_shrunk(mistake, case, catching_cases) for case in starts]:
         note = f"A smallest witness of {mistake.name}."
         yield _draft(min(shrunk, key=complexity), f"witness/{mistake.name}", note)
     if (
@@ -42,7 +42,9 @@ def search(mistake: Mistake, known: Sequence[Case]) -> Iterator[Draft]:
         for number, case in enumerate(islice(_changing_the_tree(mistake, fresh), ENOUGH), 1):
             note = f"With {mistake.name}, this tree changes, and not only its heights."
             yield _draft(
-                _shrunk(mistake, case, new_tree=True), f"rounding/{mistake.name}-{number}", note
+                _shrunk(mistake, case, _changing_the_tree),
+                f"rounding/{mistake.name}-{number}",
+                note,
             )
 
 
@@ -53,14 +55,15 @@ def _changing_the_tree(mistake: Mistake, cases: Iterable[Case]) -> Iterator[Case
             yield case
 
 
-def _shrunk(mistake: Mistake, start: Case, *, new_tree: bool) -> Request:
-    def first_failing(requests: Sequence[Request]) -> Request | None:
-        answered = (
-            Case(suite=mistake.suite, request=r, expected=reference_answer(r)) for r in requests
-        )
-        cases = (case for case in answered if "children" in case.expected and _can_be_asked(case))
-        failing = _changing_the_tree(mistake, cases) if new_tree else catching_cases(mistake, cases)
-        return next((case.request for case in failing), None)
+def _shrunk(
+    mistake: Mistake, start: Case, among: Callable[[Mistake, list[Case]], Iterator[Case]]
+) -> Request:
+    def fails(request: Request) -> bool:
+        case = Case(suite=mistake.suite, request=request, expected=reference_answer(request))
+        return "children" in case.expected and _can_be_asked(case) and any(among(mistake, [case]))
+
+    def first_failing(requests: Sequence[Request]) -> int | None:
+        return next((i for i, request in enumerate(requests) if fails(request)), None)
 
     return shrink(start.request, first_failing)
 

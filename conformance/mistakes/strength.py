@@ -13,6 +13,7 @@ from conformance.verdicts import Grade
 
 ENOUGH = 3
 """A mistake counts as caught when this many cases fail on it."""
+SMOKE = 100
 MEDIUM = range(12, 36)
 """Sizes at which one case catches many mistakes and is still short."""
 
@@ -50,12 +51,19 @@ def smoke_ids(cases: Sequence[Case], catches: dict[Mistake, list[Case]]) -> set[
         by_linkage = mistake.suite == "core" and mistake.stage == Stage.RESULT
         for case in catching_cases(mistake, candidates.values()):
             covers[case.id].add((mistake.name, case.group if by_linkage else ""))
-    chosen, uncovered = set(), set().union(*covers.values())
+    chosen = list(_cover(covers, candidates))
+    # What room is left covers `core` again with other cases, against mistakes that nobody listed.
+    while len(chosen) < SMOKE:
+        rest = {i: covers[i] for i in covers if i not in chosen and candidates[i].suite == "core"}
+        if not (more := list(islice(_cover(rest, candidates), SMOKE - len(chosen)))):
+            break
+        chosen += more
+    return set(chosen)
+
+
+def _cover(covers: dict[str, set[tuple[str, str]]], cases: dict[str, Case]) -> Iterator[str]:
+    uncovered = set().union(*covers.values())
     while uncovered:
-        best = max(
-            covers,
-            key=lambda case_id: (len(covers[case_id] & uncovered), -candidates[case_id].size),
-        )
-        chosen.add(best)
+        best = max(covers, key=lambda i: (len(covers[i] & uncovered), -cases[i].size))
         uncovered -= covers[best]
-    return chosen
+        yield best

@@ -19,6 +19,16 @@ from sklearn.cluster import AgglomerativeClustering
 
 ROUNDS = 20
 POINTS = 7
+DISTANCES = (
+    ("distance", "complete", False),
+    ("distance", "single", False),
+    ("graph ward cost", "ward", True),
+)
+UPDATES = (
+    ("ward update", "ward", False),
+    ("average update", "average", False),
+    ("graph average update", "average", True),
+)
 
 
 def describe() -> dict[str, Any]:
@@ -34,25 +44,24 @@ def describe() -> dict[str, Any]:
 
 def fused_steps() -> list[str]:
     uniform, found = Random(0).random, set()
-    for _ in range(ROUNDS):
+    for _ in range(5 * ROUNDS):  # A root hides most differences in a sum.
         x, y, z = uniform(), uniform(), uniform()
-        for linkage in ("complete", "single"):
-            if _heights([[0, 0, 0], [x, y, z]], linkage) != [sqrt(x * x + y * y + z * z)]:
-                found.add("distance")
+        for step, linkage, on_graph in DISTANCES:
+            if _heights([[0, 0, 0], [x, y, z]], linkage, on_graph) != [sqrt(x * x + y * y + z * z)]:
+                found.add(step)
+    for _ in range(ROUNDS):
         # Whole numbers, each far beyond the last, so that one cluster takes them in turn.
         line = [float(int(8**i * (100 + 50 * uniform()))) for i in range(POINTS)]
-        for step, linkage, graph in (
-            ("ward update", "ward", None),
-            ("average update", "average", None),
-            ("graph average update", "average", np.ones((POINTS, POINTS))),
-        ):
+        for step, linkage, on_graph in UPDATES:
             for order in (line, line[::-1]):
-                if _heights([[v] for v in order], linkage, graph) != _plain_heights(line, linkage):
+                heights = _heights([[v] for v in order], linkage, on_graph)
+                if heights != _plain_heights(line, linkage):
                     found.add(step)
     return sorted(found)
 
 
-def _heights(samples: list[list[float]], linkage: str, graph: Any = None) -> list[float]:
+def _heights(samples: list[list[float]], linkage: str, on_graph: bool) -> list[float]:
+    graph = np.ones((len(samples), len(samples))) if on_graph else None
     model = AgglomerativeClustering(None, linkage=linkage, distance_threshold=0, connectivity=graph)
     return list(model.fit(np.array(samples, dtype=np.float64)).distances_)
 

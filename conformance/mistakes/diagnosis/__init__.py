@@ -21,19 +21,21 @@ def diagnose(
     """The mistakes found, and sentences that tell of them and of what is left unexplained."""
     deadline = time.monotonic() + seconds
     groups = observe(cases, judged)
-    if version := version_diagnosis(groups, labels):
-        return [version], [f"{version.cause} {version.fix}"]
+    version = version_diagnosis(groups, labels)
     inquiries = [
         Inquiry(name, seen, labels)
         for name, seen in groups.items()
         if any(one.differs for one in seen)
     ]
     # Every linkage gets the quick search before any gets the long one.
-    for depth in (1, 2):
+    for depth in (1,) if version else (1, 2):
         for inquiry in inquiries:
             inquiry.search_results(depth, deadline - KEPT_FOR_LABELS)
     for inquiry in inquiries:
         inquiry.search_inputs(deadline)
         if labels:
             inquiry.search_labels(deadline)
-    return diagnoses_of(inquiries), findings_of(inquiries)
+    if version:
+        findings = [f"{version.cause} {version.fix}", *findings_of(inquiries, with_patterns=False)]
+        return [version, *diagnoses_of(inquiries)], findings
+    return diagnoses_of(inquiries), findings_of(inquiries, with_patterns=True)

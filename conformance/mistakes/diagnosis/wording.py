@@ -25,16 +25,16 @@ def diagnoses_of(inquiries: Sequence[Inquiry]) -> list[Diagnosis]:
     return [Diagnosis(name=m.name, cause=m.cause, fix=m.fix, groups=counts) for m, counts in ranked]
 
 
-def findings_of(inquiries: Sequence[Inquiry]) -> list[str]:
+def findings_of(inquiries: Sequence[Inquiry], *, with_patterns: bool) -> list[str]:
     """Linkages with the same finding share a line."""
     names: dict[str, list[str]] = {}
     for inquiry in inquiries:
-        for finding in _findings(inquiry):
+        for finding in _findings(inquiry, with_patterns):
             names.setdefault(finding, []).append(inquiry.name)
     return [f"{', '.join(groups)}: {finding}" for finding, groups in names.items()]
 
 
-def _findings(inquiry: Inquiry) -> Iterator[str]:
+def _findings(inquiry: Inquiry, with_patterns: bool) -> Iterator[str]:
     clusters = inquiry.seen[0].case.request["op"] == "agglomerative"
     aspects = {
         "trees" if clusters else "values": inquiry.results,
@@ -57,7 +57,7 @@ def _findings(inquiry: Inquiry) -> Iterator[str]:
                 )
             yield _reproduced(subject, [aspect], inquiry)
     for part, unexplained in left.items():
-        if unexplained:
+        if unexplained and with_patterns:
             hurried = part in aspects and aspects[part].out_of_time
             verdict = "no mistake tried in the time allowed" if hurried else "no known mistake"
             yield f"{verdict} reproduces the {part}; {_pattern(unexplained, inquiry.seen)}"

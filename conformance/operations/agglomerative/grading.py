@@ -66,8 +66,10 @@ def _grade(
         if identical_layout:
             return Grade.CLOSE, f"heights are off by up to {counted(checks.ulps or 0, 'ulp')}"
         if checks.labels is None or (checks.ari == 1 and answer.n_clusters == golden.n_clusters):
-            what = "label numbers" if checks.children else "the order of rows or pairs"
-            return Grade.EQUIVALENT, f"the same clusters, but not {what}"
+            what = (
+                "label numbers differ" if checks.children else "the order of rows or pairs differs"
+            )
+            return Grade.EQUIVALENT, f"the same clusters, but {what}"
 
     from conformance.operations.agglomerative.validity import find_fault
 
@@ -93,8 +95,9 @@ def _same_clusters(
 
 
 def _agreement(labels: list[int], golden: list[int]) -> float:
-    pairs = set(zip(labels, golden, strict=True))
-    if len(pairs) == len(set(labels)) == len(set(golden)):
+    if labels == golden or len({*zip(labels, golden, strict=True)}) == len({*labels}) == len(
+        {*golden}
+    ):
         return 1.0
 
     from lodestar_ref import adjusted_rand_score
