@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def plain_arithmetic():
-    """For comparisons to the bit with live scikit-learn, which a fused build would fail by no fault of ours."""
+    """For comparing to the bit with scikit-learn. A fused build would fail by no fault of ours."""
     from conformance.adapters.standalone.probe import fused_steps
 
     if fused := fused_steps():

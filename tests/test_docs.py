@@ -64,7 +64,7 @@ def test_commands_that_are_not_run_at_least_parse(page):
     lines = [
         line for language, text, _ in blocks(page) if language == "sh" for line in text.splitlines()
     ]
-    for line in (part.strip() for line in lines for part in line.split("&&")):
+    for line in map(str.strip, "&&".join(lines).split("&&")):
         if line.startswith("lodestar-ref "):
             command, words = typer.main.get_command(app), shlex.split(line, comments=True)[1:]
             while hasattr(command, "commands"):

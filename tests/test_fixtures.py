@@ -161,6 +161,15 @@ class TestExport:
         } < sums.keys()
         assert archive.read("LICENSE") == (ROOT / "LICENSE").read_bytes()
 
+    def test_a_tar_archive_is_reproducible_and_must_be_unpacked(self, tmp_path):
+        archives = [tmp_path / "a.tar.gz", tmp_path / "b.tar.gz"]
+        for path in archives:
+            run_cli("fixtures", "export", "--suite", "smoke", "--out", path)
+        assert archives[0].read_bytes() == archives[1].read_bytes()
+        assert "unpack it" in run_check("--fixtures", archives[0], *PLAIN)[2]
+        shutil.unpack_archive(archives[0], tmp_path / "unpacked")
+        assert run_check("--fixtures", tmp_path / "unpacked", *PLAIN)[0] == 0
+
     def test_the_flat_layout_is_flat_and_reads_back(self, tmp_path):
         filters = ["--id", "*refuse*", "--id", "*/graph/chain/alphabet-9x2/*", "--id", "*/two-rows"]
         run_cli(

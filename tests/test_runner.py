@@ -43,6 +43,7 @@ def test_harmless_habits_pass(mode):
         ("flood", "no reply within 2 s"),
         ("exit", "status 0"),
         ("skip", "without replying"),
+        ("hollow", "holds no answer"),
         ("twice", "more than once"),
         ("unknown-id", "unknown id 'other'"),
         ("cut-off", "cut off"),
@@ -120,7 +121,9 @@ def test_no_descendant_is_left(tmp_path, mode, status):
 def test_an_interrupt_leaves_no_process(tmp_path, signal_number):
     command = [*CLI, "check", *SOME, "--", *misbehaving("descendant-hang", VICTIM)]
     # A test run in the background would hand on its indifference to Ctrl-C.
-    with_ctrl_c = "import os, signal, sys; signal.signal(2, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])"
+    with_ctrl_c = (
+        "import os, signal, sys; signal.signal(2, print); os.execv(sys.argv[1], sys.argv[1:])"
+    )
     harness = subprocess.Popen(
         [sys.executable, "-c", with_ctrl_c, *command], cwd=tmp_path, stderr=subprocess.PIPE
     )

@@ -1,7 +1,8 @@
-"""Publish a selection of fixtures as a folder or a zip archive, the same to the byte each time."""
+"""Publish a selection of fixtures as a folder or an archive, the same to the byte each time."""
 
 import hashlib
 import io
+import tarfile
 import zipfile
 from importlib import metadata
 from pathlib import Path
@@ -42,6 +43,8 @@ def export(selection: Selection, out: Path, *, flat: bool) -> int:
     files = _files(cases, manifest, flat)
     if out.suffix == ".zip":
         write_file(out, _zipped(files))
+    elif out.name.endswith((".tar", ".tar.gz")):
+        write_file(out, _tarred(files))
     else:
         _write_folder(out, files)
     return len(cases)
@@ -87,6 +90,16 @@ def _zipped(files: dict[str, bytes]) -> bytes:
             entry = zipfile.ZipInfo(name)  # Dated 1980, whenever it is made.
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _tarred(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name, content in sorted(files.items()):
+            entry = tarfile.TarInfo(name)  # With no date and no owner.
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
     return buffer.getvalue()
 
 

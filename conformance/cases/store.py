@@ -92,6 +92,8 @@ def _checked_cases(
 
 
 def _own_files(source: Path) -> list[Path]:
+    if source.name.endswith((".zip", ".tar", ".tar.gz")):
+        raise CannotJudgeError(f"{source} is an archive; unpack it, and name the folder")
     if not source.is_dir():
         return [source]
     paths = sorted(p for p in source.iterdir() if p.name.endswith((".jsonl", ".jsonl.gz", ".json")))

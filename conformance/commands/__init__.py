@@ -6,6 +6,7 @@ Each imports its library code when it runs, so that no command waits for another
 import io
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
@@ -32,6 +33,23 @@ app.command()(report.diff)
 app.add_typer(fixtures.app, name="fixtures")
 app.command()(adapter.adapter)
 app.command()(init.init)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"lodestar-ref {version('lodestar-ref')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -56,7 +56,8 @@ def verify(source: o.Source = None, suites: o.Suites = None) -> None:
 @app.command()
 def export(
     out: Annotated[
-        Path, typer.Option(metavar="PATH", help="A folder, or an archive if it ends in .zip.")
+        Path,
+        typer.Option(metavar="PATH", help="A folder, or an archive if it ends in .zip or .tar.gz."),
     ] = Path("lodestar-fixtures"),
     layout: Annotated[
         Layout, typer.Option(help="flat: row-major samples, flat pairs.")

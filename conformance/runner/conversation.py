@@ -8,10 +8,10 @@ from typing import NamedTuple
 import msgspec
 
 from conformance.cases.model import Request
-from conformance.runner.adapter import Failure, Outcome
+from conformance.runner.adapter import Outcome
+from conformance.runner.inbox import Inbox
 from conformance.runner.lines import ReplyReader
 from conformance.runner.process import Process
-from conformance.text import one_line
 
 EXIT_PATIENCE = 2.0
 _encode_lines = msgspec.json.Encoder().encode_lines
@@ -50,8 +50,9 @@ class Conversation:
     def __init__(self, command: Sequence[str], timeouts: Timeouts, *, reuse: bool) -> None:
         self._command, self._timeouts, self._reuse = command, timeouts, reuse
         self._process: Process | None = None
-        self._launches = 0
-        self._time_to_first_reply: float | None = None
+        self._is_first_launch = True
+        self._start_up: float | None = None
+        """Seconds to the first sign of life: a reply, or an exit."""
         self.oddities: dict[str, str] = {}
 
     def close(self) -> str:
@@ -66,66 +67,54 @@ class Conversation:
             raise
 
     def _ask(self, batch: Sequence[Request]) -> Generator[Outcome, None, Ending]:
-        pending = {request["id"]: request for request in batch}
-        asked, reader, stray = set(pending), ReplyReader(), ""
-        allowance = self._startup_allowance()
+        inbox, reader = Inbox(batch), ReplyReader()
         process = self._process = self._process or Process(self._command)
-        self._launches += 1
         process.send(_encode_lines(batch))
-        if not self._reuse or self._time_to_first_reply is None:
+        if not self._reuse or self._start_up is None:
             process.close_input()
-        started = heard_at = time.monotonic()
-        ended = False
-        while not ended and (pending or not process.input_open):
-            chunk = process.read()
-            ended = chunk is None
-            for outcome in reader.finish() if chunk is None else reader.feed(chunk):
-                if pending.pop(outcome.id, None) is not None:
-                    self._time_to_first_reply = (
-                        self._time_to_first_reply or time.monotonic() - started
-                    )
-                    yield outcome
-                    heard_at, allowance = time.monotonic(), 0.0
-                elif outcome.id in asked:
-                    yield Failure(outcome.id, "answered more than once")
-                else:
-                    stray = (
-                        stray or f"it sent a reply with the unknown id {one_line(outcome.id, 80)!r}"
-                    )
-            silence = time.monotonic() - heard_at
-            if process.input_open and silence > 0.5 + 2 * (self._time_to_first_reply or 0):
-                self._reuse = False
-                process.close_input()
-                heard_at = time.monotonic()
-            elif silence > (self._timeouts.reply + allowance if pending else EXIT_PATIENCE):
-                break
-        noise = (
-            reader.first_noise
-            and f"it printed lines that are not replies, such as {reader.first_noise!r}"
-        )
-        if not pending:
-            self.oddities |= {
-                kind: text for kind, text in (("stray", stray), ("noise", noise)) if text
-            }
-            if ended or not process.input_open:
-                self._note_exit(process.exit_status(EXIT_PATIENCE if ended else 0))
-                self.close()
-            return Ending([])
+        ended = yield from self._listen(process, reader, inbox)
         status = process.exit_status(EXIT_PATIENCE if ended else 0)
-        clues = [
-            self._how_it_ended(status, ended),
-            "its last line is cut off" * reader.cut_off,
-            stray,
-            noise,
-        ]
-        return Ending(
-            list(pending.values()), "; ".join(filter(None, clues)), self.close(), not ended
-        )
+        if status == 0:
+            yield from inbox.last_words()
+        clues = {"stray": inbox.stray, "noise": reader.noise}
+        if inbox.pending:
+            reasons = self._how_it_ended(status, ended), reader.cut_off, *clues.values()
+            reason = "; ".join(filter(None, reasons))
+            return Ending(list(inbox.pending.values()), reason, self.close(), not ended)
+        self.oddities |= {kind: text for kind, text in clues.items() if text}
+        if ended or not process.input_open:
+            self._note_exit(status)
+            self.close()
+        return Ending([])
+
+    def _listen(
+        self, process: Process, reader: ReplyReader, inbox: Inbox
+    ) -> Generator[Outcome, None, bool]:
+        """Until all is answered, the output ends (True) or the adapter is silent for too long."""
+        allowance, self._is_first_launch = self._startup_allowance(), False
+        started = heard_at = time.monotonic()
+        while inbox.pending or not process.input_open:
+            chunk, waiting = process.read(), len(inbox.pending)
+            yield from inbox.sort(reader.finish() if chunk is None else reader.feed(chunk))
+            now = time.monotonic()
+            if chunk is None or len(inbox.pending) < waiting:
+                self._start_up = self._start_up or now - started
+                heard_at, allowance = now, 0.0
+            if chunk is None:
+                return True
+            if process.input_open and now - heard_at > 0.5 + 2 * (self._start_up or 0):
+                self._reuse, heard_at = False, now
+                process.close_input()
+            if now - heard_at > (
+                self._timeouts.reply + allowance if inbox.pending else EXIT_PATIENCE
+            ):
+                break
+        return False
 
     def _startup_allowance(self) -> float:
-        if self._launches == 0:
+        if self._is_first_launch:
             return self._timeouts.startup
-        return min(2 * (self._time_to_first_reply or 0), self._timeouts.startup)
+        return min(2 * (self._start_up or 0), self._timeouts.startup)
 
     def _note_exit(self, status: int | None) -> None:
         if status is None:

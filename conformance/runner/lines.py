@@ -17,12 +17,11 @@ _decode = msgspec.json.Decoder().decode
 
 
 class ReplyReader:
-    """Feed it output as it comes. Lines that name no id are noise, and are only counted."""
+    """Feed it output as it comes. Lines that name no id are noise."""
 
     def __init__(self) -> None:
         self._partial = bytearray()
-        self.noise_lines = 0
-        self.first_noise = ""
+        self.noise = ""
 
     def feed(self, chunk: bytes) -> Iterator[Outcome]:
         *lines, rest = chunk.split(b"\n")
@@ -45,8 +44,8 @@ class ReplyReader:
                 yield outcome
 
     @property
-    def cut_off(self) -> bool:
-        return b'"id"' in self._partial
+    def cut_off(self) -> str:
+        return "its last line is cut off" if b'"id"' in self._partial else ""
 
     def _parse(self, line: bytes) -> Iterator[Outcome]:
         try:
@@ -61,7 +60,10 @@ class ReplyReader:
         except (ValueError, RecursionError):
             sound = None
         damaged = line[:start] if sound else line
-        if named := _ID.search(damaged):
+        # A line with an "op" is a request that the adapter has logged.
+        if b'"op"' not in damaged and (named := _ID.search(damaged)):
+            if not damaged.lstrip().startswith(b"{"):
+                problem = "a reply is one JSON object, alone on one line"
             if bare := _BARE_WORD.search(damaged):
                 problem = f"JSON has no {bare[1].decode()}; refuse such input with an error"
             case_id = named[1][1:-1].decode(errors="replace").replace("\\/", "/")
@@ -79,5 +81,6 @@ class ReplyReader:
         return Reply(fields["id"], fields)
 
     def _note_noise(self, line: bytes) -> None:
-        self.noise_lines += 1
-        self.first_noise = self.first_noise or one_line(line[:200].decode(errors="replace"), 80)
+        if not self.noise:
+            example = one_line(line[:200].decode(errors="replace"), 80)
+            self.noise = f"it printed lines that are not replies, such as {example!r}"

@@ -38,6 +38,8 @@ def misbehave(reply, line):
     match mode:
         case "exit":
             sys.exit(0)
+        case "hollow":
+            reply = {"id": victim}
         case "skip":
             return b""
         case "twice":
@@ -90,6 +92,12 @@ for count, request in enumerate(map(json.loads, sys.stdin)):
         crash()
     if mode == "ward-crash" and request["linkage"] == "ward":
         crash()
+    if mode == "noise":
+        logged = json.dumps(request).encode()
+        out.write(
+            b'%b\ngot %b\n{"id": "%b", "msg": "begun"}\n'
+            % (logged, logged[:90], request["id"].encode())
+        )
     if mode == "buffered-slow":
         time.sleep(0.25)
     line = json.dumps(reply).encode() + b"\n"
