@@ -6,6 +6,7 @@ from sys import float_info
 from typing import Any
 
 from conformance.cases.model import Draft, Tolerance
+from conformance.datasets.corners import magnitudes, times_power
 from conformance.datasets.families import Samples, dataset
 from conformance.operations.scaling import SCALING
 
@@ -41,6 +42,11 @@ def drafts() -> Iterator[Draft]:
         datasets[f"offset-1e{power}"] = [
             [10**power + v for v in row] for row in dataset("signed", 9, 2)
         ]
+    datasets |= magnitudes(-400, -60, 130, 400) | {"wide": dataset("signed", 3, 70)}
+    for power in (130, 300, 490):
+        datasets[f"one-sided-times-2e{power}"] = times_power([[3, -1], [1, -7], [6, -2]], power)
+    for epsilons in (2, 5, 9, 10, 11, 40):
+        datasets[f"range-of-{epsilons}-eps"] = times_power([[0], [epsilons], [1]], -52)
     for op in SCALING.names:
         for name, samples in datasets.items():
             request = {"id": f"{op}/{name}", "op": op, "samples": samples}
@@ -49,6 +55,17 @@ def drafts() -> Iterator[Draft]:
             yield Draft(
                 {"id": f"{op}/refuse/{name}", "op": op, "samples": samples}, "Must be refused."
             )
+    yield from _nearly_constant()
+
+
+def _nearly_constant() -> Iterator[Draft]:
+    """Either side of the bound for a constant column: results are near 0, or else near 1 or -1."""
+    for n, epsilons in ((16, 16), (32, 32), (64, 64), (16, 64), (32, 128), (64, 256)):
+        samples = [[1 + i % 2 * epsilons * float_info.epsilon] for i in range(n)]
+        name = f"standard_scale/{n}-rows-{epsilons}-eps-apart"
+        request = {"id": name, "op": "standard_scale", "samples": samples}
+        note = "The bound for a constant column grows with its length and its mean."
+        yield Draft(request, note, Tolerance(relative=0.0, absolute=0.25))
 
 
 def _tolerance(samples: Samples) -> Tolerance:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from conformance.cases.model import Draft, Tolerance
+from conformance.datasets.corners import times_power
 from conformance.datasets.draws import SeededDraws
 from conformance.datasets.families import dataset
 from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES
@@ -24,6 +27,8 @@ TOLERANCES = {
     "calinski_harabasz_score": Tolerance(relative=1e-14, absolute=1e-15),
     "davies_bouldin_score": Tolerance(relative=1e-11, absolute=1e-15),
 }
+LONG_SUMS = Tolerance(relative=1e-10, absolute=1e-10)
+"""For hundreds of groups, whose terms may be summed in any order."""
 
 DEGENERATE: dict[str, tuple[Labels, Labels]] = {
     "one-sample": ([3], [8]),
@@ -74,6 +79,14 @@ def drafts() -> Iterator[Draft]:
     yield from _label_drafts("refuse/unequal-lengths", [0, 1, 1], [0, 1], "Must be refused.")
     yield from _overflowing()
     yield from _cluster_drafts()
+    for op in LABEL_SCORES.names:
+        name = "refuse/no-samples" if op == "mutual_info_score" else "no-samples"
+        yield _draft(op, name, "The rules cover no samples.", labels_true=[], labels_pred=[])
+    yield from (msgspec.structs.replace(draft, tolerance=LONG_SUMS) for draft in _many_groups())
+    for n in (5, 7, 9, 14):
+        # Groups so large that they must overlap.
+        true, pred = [int(i < 2) for i in range(n)], [int(i % 6 == 1) for i in range(n)]
+        yield from _label_drafts(f"lopsided-{n}", true, pred, "One group holds most samples.")
 
 
 def _related(n: int, groups: int, seed: str) -> tuple[Labels, Labels]:
@@ -91,6 +104,15 @@ def _draft(op: str, name: str, note: str, **fields: Any) -> Draft:
 def _label_drafts(name: str, true: Labels, pred: Labels, note: str) -> Iterator[Draft]:
     for op in LABEL_SCORES.names:
         yield _draft(op, name, note, labels_true=true, labels_pred=pred)
+
+
+def _many_groups() -> Iterator[Draft]:
+    note = "More groups than a bit set or a byte can tell apart."
+    for k in (90, 400):
+        yield from _label_drafts(f"many-groups-{2 * k}", *_related(2 * k, k, "many"), note)
+        samples, labels = dataset("signed", 2 * k, 2), [i % k for i in range(2 * k)]
+        for op in CLUSTER_SCORES.names:
+            yield _draft(op, f"{k}-pairs", note, samples=samples, labels=labels)
 
 
 def _overflowing() -> Iterator[Draft]:
@@ -132,7 +154,25 @@ def _cluster_drafts() -> Iterator[Draft]:
                 [NAMES[naming][i * i % (2 * groups + 1) % groups] for i in range(n)]
             )
             cases[f"{family}-{n}x{features}"] = dataset(family, n, features), labels
-    for name, (samples, labels) in cases.items():
+    for name, (samples, labels) in (cases | _corners()).items():
         for op in CLUSTER_SCORES.names:
             note = "Must be refused." if name.startswith("refuse/") else "Distances are Euclidean."
             yield _draft(op, name, note, samples=samples, labels=labels)
+
+
+def _corners() -> dict[str, tuple[Any, Labels]]:
+    """Sizes and scales. Samples and centroids are exact, so an expanded square loses nothing."""
+    corners: dict[str, tuple[Any, Labels]] = {
+        "three-samples": ([[0], [2], [7]], [0, 0, 1]),
+        "wide": (dataset("signed", 6, 70), [0, 1, 2, 0, 1, 2]),
+        "refuse/infinity": ([[0], [1], [5], ["Infinity"]], [0, 0, 1, 1]),
+        "refuse/no-features": ([[], [], []], [0, 0, 1]),
+        "refuse/no-samples": ([], []),
+    }
+    for power in (-200, -60, -34, -30, -29, -28, -26, -24, 70, 130, 200):
+        for name, samples in {
+            "tight": [[0], [2], [40], [42], [90], [94]],
+            "loose": [[-20], [20], [-30], [32], [-9], [13]],
+        }.items():
+            corners[f"{name}-times-2e{power}"] = times_power(samples, power), [0, 0, 1, 1, 2, 2]
+    return corners

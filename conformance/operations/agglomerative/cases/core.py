@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from conformance.cases.model import Draft
+from conformance.datasets.corners import magnitudes, signed_zeros, times_power, wide
 from conformance.datasets.familiar import familiar_datasets
-from conformance.datasets.families import FAMILIES, dataset
+from conformance.datasets.families import FAMILIES, Samples, dataset
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import (
     COUNTS,
@@ -14,6 +15,7 @@ from conformance.operations.agglomerative.cases.cuts import (
     any_count,
     at_a_height,
     at_zero,
+    clustering_request,
     cut_drafts,
     exactly,
     few_clusters,
@@ -60,6 +62,20 @@ EVERY_CUT = (
 )
 
 LINE = [[0], [1], [5], [6], [20]]
+AWKWARD: dict[str, Samples] = {
+    "like-a-matrix": [[0, 1, 4, 2], [1, 0, 3, 7], [4, 3, 0, 5], [2, 7, 5, 0]],
+    "fractions-after-integers": [[1, 2], [3, 2.5], [0.25, 4], [3, 1], [1e-7, 1e3]],
+    "constant-columns": [[0, 0.1, value, 7] for value in (0.3, 0.1, 0.8, 0.4, 0.6, 0.2)],
+    "all-negative": [[-3, -10], [-1, -30], [-2, -25], [-4, -11], [-2, -10]],
+    "ulps-apart": [[1 + ulps * 2.0**-52] for ulps in (3, 0, 7, 1, 0, 12, 5)],
+    "past-53-bits": [[2**53 + value] for value in (0, 1, 3, 10, 5, 7, 15)],
+    "far-outlier": [[0.3, 0], [1e17, 0], [0.1, 0.1], [0.7, 0.2], [0, 0.1], [0.4, 0.4]],
+    "many-scales": [[10.0**power] for power in (0, -40, 80, -80, 20, -20, 40, -79)],
+    "signed-zeros": signed_zeros(8, 3),
+    "subnormal-squares": times_power(dataset("alphabet", 6, 2), -514),
+    "vanishing-squares": [[3e-170], [0], [1], [1e-170], [-2e-170]],
+}
+ODD_THRESHOLDS = {"integer": 4, "negative-zero": -0.0, "tiny": 1e-300, "huge": 1e300}
 BAD_SAMPLES: dict[str, Any] = {
     "no-samples": [],
     "one-sample": [[1, 2]],
@@ -102,6 +118,8 @@ def drafts() -> Iterator[Draft]:
         for linkage in LINKAGES:
             yield from cut_drafts(name, samples, linkage, [[exactly(k)]])
     yield from _refusals()
+    yield from _corners()
+    yield from _lopsided()
 
 
 def _dataset_drafts(family: str, n: int, features: int, pools: Pools) -> Iterator[Draft]:
@@ -116,3 +134,28 @@ def _refusals() -> Iterator[Draft]:
         bad_samples = BAD_SAMPLES | ({} if linkage == "single" else OVERFLOWING)
         yield from (refusal(name, samples, linkage) for name, samples in bad_samples.items())
         yield from (refusal(name, LINE, linkage, **cut) for name, cut in BAD_CUTS.items())
+
+
+def _corners() -> Iterator[Draft]:
+    datasets = AWKWARD | magnitudes(-500, -200, 200, 500) | wide("tenths", 4)
+    for linkage in LINKAGES:
+        for name, samples in datasets.items():
+            yield from cut_drafts(name, samples, linkage, [COUNTS, THRESHOLDS])
+        yield from cut_drafts("pair", [[1, 2], [4, 6]], linkage, [[cutter] for cutter in EVERY_CUT])
+        # Under a graph, this many clusters would stop the merging early.
+        yield from cut_drafts("signed-104x1", dataset("signed", 104, 1), linkage, [[exactly(101)]])
+        for name, threshold in ODD_THRESHOLDS.items():
+            case_id, samples = f"{linkage}/line-with-duplicate/t-{name}", [*LINE, [5]]
+            request = clustering_request(case_id, samples, linkage, distance_threshold=threshold)
+            yield Draft(request, "A threshold is a double, however it is written.")
+
+
+def _lopsided() -> Iterator[Draft]:
+    """A chain, a tree's depth, a cluster's size and a count of clusters, each past 256."""
+    outliers = [[10**6], [-3 * 10**6], [10**7]]
+    narrowing = [[i * (i + 1) // 2] for i in reversed(range(262))]
+    for linkage in LINKAGES:
+        yield from cut_drafts("narrowing-265x1", [*narrowing, *outliers], linkage, [[at_zero]])
+    for linkage in ("complete", "average"):
+        doubling = [[2.0**i] for i in range(260)]
+        yield from cut_drafts("doubling-260x1", doubling, linkage, [[few_clusters]])

@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from conformance.cases.model import Draft, Tolerance
+from conformance.datasets.corners import magnitudes, times_power, wide
 from conformance.datasets.draws import SeededDraws
 from conformance.datasets.familiar import familiar_datasets
 from conformance.datasets.families import Samples, dataset
@@ -19,7 +20,7 @@ from conformance.datasets.neighbours import neighbour_edges
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases import cuts
 from conformance.operations.agglomerative.cases.cuts import COUNTS, THRESHOLDS, Pools, exactly
-from conformance.operations.agglomerative.cases.metrics import matrices
+from conformance.operations.agglomerative.cases.metrics import ALIASES, matrices, odd_matrices
 from conformance.operations.agglomerative.validity.graphs import MOST_BRIDGINGS, bridge_choices
 
 Edges = list[list[int]]
@@ -30,6 +31,7 @@ DATASETS = (
     ("signed", 40, 2), ("binary", 10, 9), ("lattice", 16, 2), ("line", 8, 1), ("duplicates", 10, 2),
     ("equal", 6, 1), ("mirrored", 14, 3),
 )  # fmt: skip
+UNEVEN = [[0], [19], [40], [9], [31], [34]]
 
 
 def graphs(samples: Samples, name: str) -> dict[str, Edges]:
@@ -66,6 +68,10 @@ def drafts() -> Iterator[Draft]:
     yield from _automatic_stops()
     yield from _non_integers()
     yield from _familiar()
+    yield from _extremes()
+    yield from _shapes()
+    yield from _options()
+    yield from _many_samples()
 
 
 def _drafts(
@@ -146,4 +152,85 @@ def _familiar() -> Iterator[Draft]:
         ]
         yield from _drafts(
             f"10-neighbours/{name}", exact, neighbour_edges(exact, 10), [[exactly(k)]]
+        )
+
+
+def _extremes() -> Iterator[Draft]:
+    datasets = magnitudes(-400, -30, 130, 400) | wide("alphabet", 6)
+    for power in (-400, -60, 130, 400):
+        datasets[f"uneven-6x1-times-2e{power}"] = times_power(UNEVEN, power)
+    for name, samples in datasets.items():
+        for graph in ("complete", "two-parts"):
+            edges = graphs(samples, name)[graph]
+            if _bridges_are_clear(samples, edges):
+                yield from _drafts(f"{graph}/{name}", samples, edges, [COUNTS])
+    for n in (5, 6, 8):
+        for name, matrix in odd_matrices(n).items():
+            for graph in ("complete", "two-parts"):
+                edges = graphs(dataset("line", n, 1), name)[graph]
+                stem = f"{graph}/precomputed/{name}-{n}"
+                yield from _drafts(stem, matrix, edges, [COUNTS], "precomputed")
+    for power in (-30, 100):
+        samples = times_power(dataset("floats", 7, 3), power)
+        stem, edges = f"grid/cosine/floats-7x3-times-2e{power}", graphs(samples, "cosine")["grid"]
+        for draft in _drafts(stem, samples, edges, [[cuts.any_count]], "cosine"):
+            yield msgspec.structs.replace(draft, tolerance=ROUNDING)
+
+
+def _bridges_are_clear(samples: Samples, edges: Edges) -> bool:
+    """A tie between bridges is demanded only on integers of ordinary size."""
+    problem = {"samples": samples, "connectivity": edges, "metric": "euclidean"}
+    choices = bridge_choices(problem, Tolerance(relative=ROUNDING.relative, absolute=0.0))
+    return all(len(nearest) == 1 for nearest in choices)
+
+
+def _shapes() -> Iterator[Draft]:
+    samples = dataset("signed", 270, 2)
+    star = [[7, i] for i in range(len(samples))]
+    yield from _drafts("star/signed-270x2", samples, star, [[cuts.few_clusters]])
+    samples = dataset("alphabet", 48, 3)
+    edges = graphs(samples, "dense")["complete"]
+    yield from _drafts("complete/alphabet-48x3", samples, edges, [COUNTS])
+    yield from _drafts("no-edges/signed-20x2", dataset("signed", 20, 2), [], [COUNTS])
+    for seed in range(6):
+        samples, edges = (
+            dataset("signed", 14, 2, seed),
+            SeededDraws(f"sparse-{seed}").rows(11, 2, 14),
+        )
+        yield from _drafts(f"sparse-{seed}/signed-14x2", samples, edges, [COUNTS])
+
+
+def _options() -> Iterator[Draft]:
+    samples = dataset("signed", 9, 3)
+    edges = graphs(samples, "options")["two-parts"]
+    for alias in ALIASES:
+        yield from _drafts(f"two-parts/{alias}/signed-9x3", samples, edges, [COUNTS], alias)
+    pools: Pools = [[cuts.one_cluster], [exactly(8)]]
+    yield from _drafts(
+        "two-parts/early-stop/signed-9x3", samples, edges, pools, compute_full_tree=False
+    )
+    for linkage in LINKAGES:
+        yield from cuts.cut_drafts(
+            "graph/none/early-stop/signed-9x3", samples, linkage, [[exactly(4)]],
+            compute_full_tree=False,
+        )  # fmt: skip
+        yield cuts.refusal(
+            "threshold-with-early-stop-and-no-graph", samples, linkage,
+            distance_threshold=2.0, compute_full_tree=False,
+        )  # fmt: skip
+        for name, edge in {"edge-past-the-end": [2, 9], "negative-edge": [-1, 2]}.items():
+            yield cuts.refusal(name, samples, linkage, connectivity=[*edges, edge])
+    for linkage in LINKAGES[1:]:
+        with_zero = [*samples[:-1], [0, 0, 0]]
+        yield cuts.refusal(
+            "cosine-of-zero-in-graph", with_zero, linkage, "cosine", connectivity=edges
+        )
+
+
+def _many_samples() -> Iterator[Draft]:
+    """Past 5,000 samples, the automatic stop needs a cluster for every 50."""
+    samples, chain = dataset("signed", 5100, 1), [[i, i + 1] for i in range(5099)]
+    for linkage, k in (("ward", 101), ("complete", 100), ("single", 101), ("average", 102)):
+        yield from cuts.cut_drafts(
+            "graph/chain/signed-5100x1", samples, linkage, [[exactly(k)]], connectivity=chain
         )

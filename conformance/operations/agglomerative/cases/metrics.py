@@ -1,11 +1,19 @@
 """The `metrics` suite: the other metrics, their aliases, and precomputed distances."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from conformance.cases.model import Draft
+from conformance.datasets.corners import magnitudes, signed_zeros, times_power, wide
 from conformance.datasets.draws import SeededDraws
 from conformance.datasets.families import Samples, dataset
-from conformance.operations.agglomerative.cases.cuts import COUNTS, THRESHOLDS, cut_drafts, refusal
+from conformance.operations.agglomerative.cases.cuts import (
+    COUNTS,
+    THRESHOLDS,
+    at_a_height,
+    cut_drafts,
+    refusal,
+)
 
 LINKAGES = ("complete", "average", "single")
 METRICS = ("manhattan", "cosine", "chebyshev", "sqeuclidean", "hamming", "jaccard")
@@ -23,6 +31,8 @@ NAMED: dict[str, tuple[str, Samples]] = {
     "parallel": ("cosine", [[1, 1, 1], [3, 3, 3], [2, 3, 0], [4, 6, 0], [-1, -1, -1], [7, 7, 7]]),
     "opposite": ("cosine", [[2, 3], [-2, -3]]),
 }
+OPPOSED = (([0.4, 1.1, 0.2], 7), ([0.4, 0.3, 1.1, 0.0], 7), ([0.2, 0.6, 0.6, 0.7, 0.2], 3))
+"""Each direction and its negative multiple would be more than 2 apart, were cosine not clipped."""
 
 
 def drafts() -> Iterator[Draft]:
@@ -39,6 +49,7 @@ def drafts() -> Iterator[Draft]:
             yield from _drafts(f"{name}-{n}", matrix, "precomputed")
     yield from cut_drafts("l2/alphabet-12x3", dataset("alphabet", 12, 3), "ward", [COUNTS], "l2")
     yield from _refusals()
+    yield from _corners()
 
 
 def matrices(n: int) -> dict[str, Samples]:
@@ -50,6 +61,16 @@ def matrices(n: int) -> dict[str, Samples]:
         "tenths": [[value / 10 for value in row] for row in upper],
         "equidistant": [[0.7 * (i != j) for j in range(n)] for i in range(n)],
         "asymmetric": [[1 + value for value in row] for row in cells],
+    }
+
+
+def odd_matrices(n: int) -> dict[str, Samples]:
+    """Negative entries, and entries near either end of the doubles."""
+    matrix = matrices(n)["small-integers"]
+    return {
+        "negative": [[2 * value - 5 for value in row] for row in matrix],
+        "huge": times_power(matrix, 1010),
+        "tiny": times_power(matrix, -1010),
     }
 
 
@@ -67,3 +88,36 @@ def _refusals() -> Iterator[Draft]:
         yield refusal("wide-matrix", [[0, 1, 2], [1, 0, 3]], linkage, "precomputed")
         yield refusal("nan-in-matrix", [[0, "NaN"], ["NaN", 0]], linkage, "precomputed")
         yield refusal("nan-under-hamming", [[0, 1], ["NaN", 0], [1, 1]], linkage, "hamming")
+
+
+def _corners() -> Iterator[Draft]:
+    datasets = {
+        **magnitudes(-500, -60, 130, 500),
+        **wide("alphabet", 5),
+        "tiny-or-zero": times_power([[1, *row] for row in dataset("binary", 6, 4)], -200),
+        "signed-zeros": signed_zeros(8, 4),
+        "ulps-apart": [[1 + value * 2.0**-52 for value in row] for row in dataset("signed", 6, 3)],
+    }
+    for metric in METRICS:
+        for name, samples in datasets.items():
+            yield from _drafts(name, samples, metric)
+    for metric in ("manhattan", "cosine"):
+        yield from _drafts("mirrored-70x2", dataset("mirrored", 70, 2), metric)
+        yield from _drafts("floats-3x131", dataset("floats", 3, 131), metric)
+    for direction, factor in OPPOSED:
+        samples = [[f * value for value in direction] for f in (1, -factor, factor, -1, 2)]
+        yield from _drafts(f"opposed-2x{len(direction)}", samples[:2], "cosine")
+        yield from _drafts(f"multiples-5x{len(direction)}", samples, "cosine")
+    for n in (3, 5, 8):
+        for (name, matrix), linkage in product(odd_matrices(n).items(), LINKAGES):
+            stem, pools = f"precomputed/{name}-{n}", [COUNTS, [at_a_height]]
+            yield from cut_drafts(stem, matrix, linkage, pools, "precomputed")
+    for alias in ("l1", "cityblock"):
+        yield refusal(f"{alias}-with-ward", [[1, 1], [1, 0], [2, 3]], "ward", alias)
+    for linkage in LINKAGES:
+        yield refusal("nan-below-diagonal", [[0, 1], ["NaN", 0]], linkage, "precomputed")
+        yield refusal("infinite-diagonal", [["Infinity", 1], [1, 0]], linkage, "precomputed")
+        yield refusal("cosine-of-negative-zero", [[1, 2], [3, 1], [-0.0, 0]], linkage, "cosine")
+    for linkage in ("complete", "average"):
+        for metric in ("manhattan", "chebyshev", "sqeuclidean"):
+            yield refusal(f"overflowing-{metric}", [[1e308], [0], [-1e308]], linkage, metric)
