@@ -27,6 +27,6 @@ def wide(family: str, n: int) -> dict[str, Samples]:
 def signed_zeros(n: int, features: int) -> Samples:
     """Both zeros are one value, although their bits differ. No sample is all zeros."""
     return [
-        [1.0, *((0.0, -0.0, 1.0)[value % 3] for value in row[1:])]
+        [1.0, *((0.0, -0.0, 1.0)[int(value) % 3] for value in row[1:])]
         for row in dataset("signed", n, features)
     ]
