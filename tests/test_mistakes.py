@@ -1,6 +1,7 @@
 """The catalogue, the suite's strength, and diagnosis."""
 
 import heapq
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -14,7 +15,7 @@ from conformance.mistakes.catalogue.arithmetic import fma
 from conformance.mistakes.catalogue.sorts import dotnet_order, libstdcxx_order, selection_order
 from conformance.mistakes.diagnosis import diagnose
 from conformance.mistakes.page import catalogue_page
-from conformance.mistakes.replay import FaultyReference
+from conformance.mistakes.replay import CRASHED, FaultyReference
 from conformance.mistakes.strength import ENOUGH, catching_cases, smallest_catches, strength_of
 from conformance.operations import reference_answer
 from conformance.runner.adapter import FunctionAdapter
@@ -78,6 +79,14 @@ def test_mistakes_in_the_tree_the_labels_and_the_printing_at_once():
     )
     assert sorted(found) == sorted(names)
     assert "ward: all " in findings
+
+
+def test_mistakes_that_would_loop_for_ever_count_as_a_crash():
+    def circling(table, tip, predecessor):
+        return (tip + 1) % 3
+
+    mistake = replace(BY_NAME["chain-ignores-predecessor"], replacement=circling)
+    assert FaultyReference([mistake]).answer(golden_cases()["ward/line-5/k1"].request) == CRASHED
 
 
 def test_two_mistakes_in_the_tree():

@@ -12,9 +12,11 @@ from conformance.mistakes.mistake import Mistake, Stage
 from conformance.mistakes.substitution import Step, Substitution
 from conformance.operations import reference_answer
 from lodestar_ref.arrays import Floats
+from lodestar_ref.chain import nearest_neighbour
 from lodestar_ref.clustering import find_merges, grow_tree
 from lodestar_ref.graph.growth import grow_graph_tree
 from lodestar_ref.speed.compiler import steps_called_by
+from lodestar_ref.speed.table import Table
 from lodestar_ref.tree import Tree
 
 CRASHED: Answer = {"crashed": True}
@@ -29,6 +31,7 @@ class FaultyReference:
         """`merges` lets variants that differ only after finding the merges share that work."""
         self._printing = [m for m in mistakes if m.stage == Stage.PRINTING]
         self._tree: Tree | None = None
+        self._chain_steps = 0
         found = {} if merges is None else merges
         relevant = tuple(m for m in mistakes if m.step in steps_of(find_merges))
 
@@ -37,6 +40,12 @@ class FaultyReference:
             if key not in found:
                 found[key] = find_merges(samples, linkage, metric)
             return found[key]
+
+        def bounded_step(table: Table, tip: int, predecessor: int) -> int:
+            self._chain_steps += 1
+            if self._chain_steps > 10 * len(table.samples):  # A sound chain takes under 3n.
+                raise RecursionError("the chain goes round in a circle")
+            return nearest_neighbour(table, tip, predecessor)
 
         def given_or_grown(*arguments: Any) -> Tree:
             return self._tree or grow_tree(*arguments)
@@ -47,6 +56,7 @@ class FaultyReference:
         self._reference = Substitution(
             [
                 *((m.step, m.replacement) for m in mistakes),
+                (nearest_neighbour, bounded_step),
                 (find_merges, remembered_merges),
                 (grow_tree, given_or_grown),
                 (grow_graph_tree, given_or_grown_on_graph),
@@ -55,7 +65,7 @@ class FaultyReference:
 
     def answer(self, request: Request, tree_of: Answer | None = None) -> Answer:
         """With `tree_of`, that answer's tree is cut, and none is grown."""
-        self._tree = None
+        self._tree, self._chain_steps = None, 0
         if tree_of and "children" in tree_of:
             children = np.array(tree_of["children"], np.int64).reshape(-1, 2)
             self._tree = Tree(children, np.array(tree_of["distances"], np.float64))

@@ -50,8 +50,8 @@ def fused_steps() -> list[str]:
             if _heights([[0, 0, 0], [x, y, z]], linkage, on_graph) != [sqrt(x * x + y * y + z * z)]:
                 found.add(step)
     for _ in range(ROUNDS):
-        # Whole numbers, each far beyond the last, so that one cluster takes them in turn.
-        line = [float(int(8**i * (100 + 50 * uniform()))) for i in range(POINTS)]
+        # Each point far beyond the last, so that one cluster takes them in turn.
+        line = [8**i * (1 + uniform() / 2) for i in range(POINTS)]
         for step, linkage, on_graph in UPDATES:
             for order in (line, line[::-1]):
                 heights = _heights([[v] for v in order], linkage, on_graph)

@@ -57,11 +57,11 @@ def manhattan_with_integer_abs(point: Floats, others: Floats, out: Floats) -> No
 
 @mistake(
     chebyshev,
-    "Chebyshev takes the absolute value after the maximum.",
-    "Take it of each difference.",
+    "Chebyshev compares squares, and never takes the root.",
+    "Keep the largest absolute difference.",
 )
-def chebyshev_abs_taken_last(point: Floats, others: Floats, out: Floats) -> None:
-    out[:] = abs(gaps(point, others, out).max(axis=0))
+def chebyshev_left_squared(point: Floats, others: Floats, out: Floats) -> None:
+    out[:] = (gaps(point, others, out) ** 2).max(axis=0)
 
 
 @mistake(
