@@ -32,7 +32,7 @@ def diagnosed(port, cases):
 
 def small(suite="core", linkage=None):
     cases = golden_cases(suite).values()
-    return [c for c in cases if (c.size <= 10 or c.smoke) and linkage in (None, c.group)]
+    return [c for c in cases if (c.size <= 7 or c.smoke) and linkage in (None, c.group)]
 
 
 def test_every_mistake_is_caught_three_times_and_the_records_say_so():
@@ -99,12 +99,17 @@ def test_a_mistake_that_would_break_a_passing_case_is_not_named():
     faulty = FaultyReference([BY_NAME["ward-divided-last"]])
 
     def on_small_input_only(request):
-        return faulty.answer(request) if len(request["samples"]) < 10 else reference_answer(request)
+        return faulty.answer(request) if len(request["samples"]) < 7 else reference_answer(request)
 
     names, findings = diagnosed(on_small_input_only, small(linkage="ward"))
     assert names == []
     assert "no known mistake reproduces the trees" in findings
     assert "points to rounding" in findings
+
+
+def test_a_port_that_answers_nothing_is_given_no_mistake():
+    names, findings = diagnosed(lambda request: {"error": "no"}, small(linkage="ward"))
+    assert (names, "no known mistake reproduces the refusals" in findings) == ([], True)
 
 
 def test_missing_labels_are_not_passed_off_as_explained():

@@ -65,6 +65,9 @@ class Inquiry:
             if not one.handles(one.answer)
             and (not found or self._too_large(one) or one.handles(self._replay(found, one)))
         ]
+        good = [one for one in self.seen if not one.is_bad_input]
+        if good and not self._answered:
+            return  # A port that answers nothing would fit every one of them.
         for mistake in self._suspects(Stage.INPUT):
             if self.unexplained_inputs and aspect.has_time(deadline):
                 left = [one for one in self.unexplained_inputs if not self._breaks(mistake, one)]

@@ -49,7 +49,7 @@ class Observation(NamedTuple):
 
 
 def has_result(answer: Answer) -> bool:
-    return not answer.keys().isdisjoint(("children", "value", "samples"))
+    return not answer.keys().isdisjoint(("children", "distances", "labels", "value", "samples"))
 
 
 def family_of(request: Request) -> str:
