@@ -14,6 +14,8 @@ from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.catalogue.arithmetic import fma
 from conformance.mistakes.catalogue.sorts import dotnet_order, libstdcxx_order, selection_order
 from conformance.mistakes.diagnosis import diagnose
+from conformance.mistakes.diagnosis.observations import has_result
+from conformance.mistakes.mistake import Stage
 from conformance.mistakes.page import catalogue_page
 from conformance.mistakes.replay import CRASHED, FaultyReference
 from conformance.mistakes.strength import ENOUGH, catching_cases, smallest_catches, strength_of
@@ -70,6 +72,8 @@ def test_each_mistake_is_named(mistake):
     cases = {case.id: case for case in (witness, *small(mistake.suite, witness.group))}
     _, findings = diagnosed(FaultyReference([mistake]).answer, list(cases.values()))
     assert mistake.name in findings
+    if mistake.stage != Stage.INPUT:
+        assert has_result(FaultyReference([mistake]).answer(witness.request)), "it only crashes"
 
 
 def test_mistakes_in_the_tree_the_labels_and_the_printing_at_once():
@@ -148,7 +152,7 @@ def test_check_reports_the_diagnosis():
     assert "reproduced by ward-fused-multiply-add; turn off FP contraction" in summary
 
 
-@given(*[st.floats(-1e100, 1e100).filter(lambda value: value == 0 or abs(value) > 1e-100)] * 3)
+@given(*[st.floats(-1e150, 1e150)] * 3)
 def test_fma_rounds_once(a, b, c):
     assert fma(a, b, c) == float(Fraction(a) * Fraction(b) + Fraction(c))
 

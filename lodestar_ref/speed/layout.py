@@ -94,10 +94,8 @@ def new_table(samples: Floats, metric: int, room: Floats) -> Table:
     at += tiles.size
     point, at = room[at : at + features], at + padded(features)
     size, at = room[at : at + n], at + padded(n)
-    working, at = (
-        room[at : at + WORKING * padded(n)].reshape(WORKING, padded(n)),
-        at + WORKING * padded(n),
-    )
+    working = room[at : at + WORKING * padded(n)].reshape(WORKING, padded(n))
+    at += working.size
     book = room[at : at + BOOK_ROWS * (n + WORKING)].view(np.int64).reshape(BOOK_ROWS, n + WORKING)
     points = with_lengths(samples) if metric == COSINE else samples
     for i in range(n):
@@ -108,5 +106,5 @@ def new_table(samples: Floats, metric: int, room: Floats) -> Table:
         book[OWNER, place], book[BORN, place], book[USED, place] = NONE, 0, 0
     counts[WIDTH], counts[PLACES] = n, WORKING
     counts[MERGES] = counts[SQUEEZED] = counts[VACANT_COUNT] = counts[CLOCK] = 0
-    store = room[at + -(-book.size // 8) * 8 :]
+    store = room[at + (book.size + 7) // 8 * 8 :]
     return Table(metric, borrowed(samples), tiles, point, size, working, store, counts, book)

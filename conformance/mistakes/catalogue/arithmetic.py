@@ -1,5 +1,6 @@
 """Arithmetic as other languages and processors do it."""
 
+from fractions import Fraction
 from math import fsum, isfinite
 
 import numpy as np
@@ -12,8 +13,10 @@ _SPLITTER = 2.0**27 + 1
 def fma(a: float, b: float, c: float) -> float:
     """a * b + c with one rounding. Products of half-length parts are exact, and so is `fsum`."""
     a, b = float(a), float(b)
-    if not isfinite(a * b + c):
+    if not (a and b and isfinite(a * b + c)):
         return a * b + c
+    if not 1e-270 < abs(a * b) < 1e290:  # The parts would underflow or overflow.
+        return float(Fraction(a) * Fraction(b) + Fraction(c))
     a_high, b_high = _SPLITTER * a - (_SPLITTER * a - a), _SPLITTER * b - (_SPLITTER * b - b)
     a_low, b_low = a - a_high, b - b_high
     return fsum((a_high * b_high, a_high * b_low, a_low * b_high, a_low * b_low, c))

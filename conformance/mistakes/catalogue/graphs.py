@@ -36,11 +36,9 @@ BRIDGE_ALL = "Add an edge between the nearest samples of every two components."
 HEAP_AS_WRITTEN = "Write the heap out as the specification gives it."
 
 
-def _remeasured(
-    samples: Floats, linkage: int, metric: int, edges: Ints, rows: int, cost: Callable[[Any], float]
-) -> Tree:
+def _remeasured_links(n: int, cost: Callable[[Any], float]) -> Callable[..., Links]:
     """`cost` gets the index of the block of the distance matrix between two clusters."""
-    members = [[i] for i in range(len(samples))]
+    members = [[i] for i in range(n)]
 
     def links(code: int, of_x: Links, of_y: Links, n_x: float, n_y: float, parent: Ints) -> Links:
         x, y = np.flatnonzero(parent == len(members))[:2]
@@ -48,7 +46,7 @@ def _remeasured(
         joined = joined_links(code, of_x, of_y, n_x, n_y, parent)
         return [(other, cost(np.ix_(members[-1], members[other]))) for other, _ in joined]
 
-    return replacing(greedy_tree, (joined_links, links))(samples, linkage, metric, edges, rows)
+    return links
 
 
 @mistake(
@@ -59,9 +57,8 @@ def _remeasured(
 )
 def non_edges_counted(samples: Floats, linkage: int, metric: int, edges: Ints, rows: int) -> Tree:
     matrix, over = distance_matrix(samples, metric), np.max if linkage == COMPLETE else np.mean
-    return _remeasured(
-        samples, linkage, metric, edges, rows, lambda block: float(over(matrix[block]))
-    )
+    links = _remeasured_links(len(samples), lambda block: float(over(matrix[block])))
+    return replacing(greedy_tree, (joined_links, links))(samples, linkage, metric, edges, rows)
 
 
 @mistake(
@@ -75,14 +72,10 @@ def plain_mean_over_edges(
 ) -> Tree:
     matrix, joined = distance_matrix(samples, metric), np.zeros((len(samples),) * 2, bool)
     joined[edges[:, 0], edges[:, 1]] = True
-    return _remeasured(
-        samples,
-        linkage,
-        metric,
-        edges,
-        rows,
-        lambda block: float(matrix[block][joined[block]].mean()),
+    links = _remeasured_links(
+        len(samples), lambda block: float(matrix[block][joined[block]].mean())
     )
+    return replacing(greedy_tree, (joined_links, links))(samples, linkage, metric, edges, rows)
 
 
 @mistake(

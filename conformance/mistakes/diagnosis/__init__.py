@@ -11,7 +11,7 @@ from conformance.mistakes.diagnosis.wording import diagnoses_of, findings_of
 from conformance.results.model import Diagnosis
 from conformance.runner.run import Judged
 
-SECONDS = 8.5
+SECONDS = 8.0
 KEPT_FOR_LABELS = 1.5
 
 

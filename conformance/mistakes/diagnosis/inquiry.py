@@ -1,6 +1,6 @@
 """The search for one linkage's or operation's mistakes: in its results, its inputs and its labels."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import combinations
 
 from conformance.cases.model import Answer
@@ -34,7 +34,7 @@ class Inquiry:
             one for one in self._answered if one.differs and not one.same_result(one.case.expected)
         ]
         merges: MergeCache = {}
-        self._port = cache(lambda mistakes: FaultyReference(mistakes, merges))
+        self._port = lru_cache(16)(lambda mistakes: FaultyReference(mistakes, merges))
         self._replayed: dict[tuple[Suspects, str], Answer] = {}
 
     def search_results(self, depth: int, deadline: float) -> None:
@@ -52,6 +52,7 @@ class Inquiry:
             for computed, printed in shapes
             for first in combinations(computing, computed)
             for second in combinations(printing, printed)
+            if computed < 2 or self._could_matter(first, second)
         )
         aspect.search(hypotheses, self._reproduces_result, self._answered, deadline)
 
@@ -149,6 +150,13 @@ class Inquiry:
             return one.same_result(replayed)
         # Where a mistake overflows or crashes, a port with it may answer anything but the truth.
         return None if one.differs else False
+
+    def _could_matter(self, computing: Suspects, printing: Suspects) -> bool:
+        """Mistakes that each leave the smallest differing case alone are not tried together."""
+        one = self.results.differing[0]
+        if self._too_large(one) or one.same_result(self._replay(printing, one)):
+            return True
+        return any(self._replay((mistake,), one) != one.case.expected for mistake in computing)
 
     def _breaks(self, mistake: Mistake, one: Observation) -> bool:
         tree = tree_to_reuse(one.case, [mistake])
