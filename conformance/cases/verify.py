@@ -14,6 +14,7 @@ from conformance.operations.agglomerative.grading import height_tolerance
 from conformance.operations.agglomerative.structure import read_answer
 from conformance.operations.agglomerative.validity import find_fault
 from conformance.runner.run import agrees
+from lodestar_ref.speed.compiler import avoid_first_compile
 
 
 class Proof(NamedTuple):
@@ -24,6 +25,7 @@ class Proof(NamedTuple):
 
 
 def verify(source: Path | None, suites: Sequence[str]) -> Iterator[Proof]:
+    avoid_first_compile()
     cases, _ = select_cases(Selection(source, suites))  # This checks the hashes.
     yield _prove("every case is well formed", cases, _well_formed)
     yield _prove("the reference agrees", cases, lambda c: agrees(c, reference_answer(c.request)))

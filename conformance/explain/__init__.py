@@ -18,6 +18,7 @@ from conformance.text import one_line
 from conformance.verdicts import Grade
 
 LONGEST_VALUE = 2000
+DIAGNOSIS_SECONDS = 3.0
 
 
 def find_case(case_id: str, selection: Selection) -> Case:
@@ -50,7 +51,7 @@ def explain_port(case: Case, judged: Judged, *, labels: bool) -> Iterator[str]:
     if answer and _traceable(case):
         yield from describe_difference(case, answer if labels else _tree_only(answer))
     if answer and not result.passes(Grade.EXACT):
-        diagnoses, findings = diagnose([case], judged, labels=labels)
+        diagnoses, findings = diagnose([case], judged, labels=labels, seconds=DIAGNOSIS_SECONDS)
         if named := [
             line for line in findings if any(d.name in line or d.cause in line for d in diagnoses)
         ]:

@@ -13,7 +13,8 @@ from conformance.operations import reference_answer
 from lodestar_ref.chain import nearest_neighbour
 from lodestar_ref.cut import NodeHeap, split_top
 from lodestar_ref.spanning import next_sample
-from lodestar_ref.speed.table import Table, distance, merge
+from lodestar_ref.speed.layout import COLUMN_OF
+from lodestar_ref.speed.table import Table, current_row, merge
 
 Members = frozenset[int]
 
@@ -63,7 +64,10 @@ def trace_of(request: Request) -> Trace:
         rule = (
             f"slots {_some(tied)} tie, and {winner} wins" if tied[1:] else "it is strictly nearest"
         )
-        row = {slot: distance(table, tip, slot) for slot in occupied_slots(table)}
+        slots = occupied_slots(table)
+        row = dict(
+            zip(slots, current_row(table, tip)[table.book[COLUMN_OF, slots]].tolist(), strict=True)
+        )
         choices.append(Choice(tip, chosen, tied, rule, dict(members), row))
         return chosen
 

@@ -25,7 +25,7 @@ from conformance.runner.run import run_cases
 from conformance.verdicts import Grade
 from lodestar_ref.speed.compiler import avoid_first_compile
 
-SHARE = (4, 64)
+SHARE = (4, 128)
 """The fewest and the most batches for one launch of the adapter."""
 
 

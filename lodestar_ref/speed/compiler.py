@@ -22,6 +22,9 @@ COMPILING_STEPS = 100_000_000
 """The same for a first compile, which takes some seconds and is then cached on disk."""
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_NOT_INLINED = {"fetch", "squeeze", "merge_rows"}
+"""Inlining halves the time of small fits. The first two are long and would double that of compiling,
+and the third vectorises well only on its own."""
 _compiled: dict[Any, Any] = {}
 _registered: set[FunctionType] = set()
 _lock = threading.Lock()
@@ -77,7 +80,7 @@ def _dispatcher(kernel: FunctionType) -> Any:
     from lodestar_ref.speed import intrinsics
 
     for step in set(steps_called_by(kernel)) - intrinsics.COMPILED_FORMS.keys() - _registered:
-        register_jitable(**_OPTIONS)(step)
+        register_jitable(forceinline=step.__name__ not in _NOT_INLINED, **_OPTIONS)(step)
         _registered.add(step)
     # numba's cache notices edits to the kernel's own file only, so the name covers the others.
     entry = FunctionType(kernel.__code__, kernel.__globals__)

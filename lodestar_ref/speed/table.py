@@ -5,6 +5,7 @@ It answers as that matrix would, and holds far less; `rows.py` says how.
 
 import numpy as np
 
+from lodestar_ref.arrays import Floats
 from lodestar_ref.linkage import merged_distance
 from lodestar_ref.speed.layout import (
     BORN,
@@ -60,12 +61,7 @@ def merge(table: Table, linkage: int, x: int, y: int, kept: int) -> None:
     column_x, column_y = book[COLUMN_OF, x], book[COLUMN_OF, y]
     n_x, n_y, d_xy = size[column_x], size[column_y], row_x[column_y]
     size[column_x] = size[column_y] = 0.0
-    for c in range(len(row_y)):
-        row_y[c] = (
-            merged_distance(linkage, row_x[c], row_y[c], d_xy, n_x, n_y, size[c])
-            if size[c] > 0
-            else np.inf
-        )
+    merge_rows(linkage, row_x, row_y, d_xy, n_x, n_y, size)
     place, column = book[PLACE_OF, y], book[COLUMN_OF, kept]
     vacate(table, book[PLACE_OF, x])
     vacate(table, place)
@@ -74,3 +70,15 @@ def merge(table: Table, linkage: int, x: int, y: int, kept: int) -> None:
     book[PLACE_OF, kept], book[OWNER, place] = place, column
     book[BORN, place] = book[SEEN, place] = counts[MERGES]
     squeeze_if_due(table)
+
+
+def merge_rows(
+    linkage: int, row_x: Floats, row_y: Floats, d_xy: float, n_x: float, n_y: float, size: Floats
+) -> None:
+    """`row_y` becomes the merged cluster's row."""
+    for c in range(len(row_y)):
+        row_y[c] = (
+            merged_distance(linkage, row_x[c], row_y[c], d_xy, n_x, n_y, size[c])
+            if size[c] > 0
+            else np.inf
+        )
