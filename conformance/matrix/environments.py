@@ -19,6 +19,8 @@ SCRIPTS = Path(standalone.__file__).parent
 READY = "build.json"
 """Written last. An environment without it is unfinished, and is built again."""
 PATIENCE = 900
+SEALED = ("-E",)
+"""Without it, a user's PYTHONPATH could put other packages ahead of the pinned ones."""
 
 
 class UnavailableError(Exception):
@@ -28,27 +30,29 @@ class UnavailableError(Exception):
 class Environment(msgspec.Struct, frozen=True):
     python: Path
     build: Build
+    flags: tuple[str, ...] = ()
 
     @property
     def adapter(self) -> list[str]:
-        return _script(self.python, "scikit.py")
+        return _script(self.python, self.flags, "scikit.py")
 
 
 def default_cache() -> Path:
     return platformdirs.user_cache_path("lodestar-ref") / "environments"
 
 
-def existing_environment(python: Path) -> Environment:
+def existing_environment(python: Path, flags: tuple[str, ...] = ()) -> Environment:
     """Any Python that can import scikit-learn."""
     output = _run(
-        _script(python, "probe.py"),
+        _script(python, flags, "probe.py"),
         f"{python} cannot run scikit-learn",
         "install scikit-learn there",
     )
     try:
-        return Environment(python, msgspec.json.decode(output.strip().split("\n")[-1], type=Build))
+        build = msgspec.json.decode(output.strip().split("\n")[-1], type=Build)
     except msgspec.DecodeError:
         raise UnavailableError(f"{python} does not act as a Python. Remedy: name one") from None
+    return Environment(python, build, flags)
 
 
 def pinned_environment(pin: Pin, cache: Path) -> Environment:
@@ -65,7 +69,7 @@ def pinned_environment(pin: Pin, cache: Path) -> Environment:
         raise UnavailableError(
             f"cannot use {cache}: {error.strerror}. Remedy: choose another with --cache"
         ) from None
-    return Environment(python, build)
+    return Environment(python, build, SEALED)
 
 
 def run_uv(*arguments: str, failure: str, remedy: str, stdin: str = "") -> str:
@@ -87,12 +91,12 @@ def _install(pin: Pin, folder: Path, python: Path) -> None:
         remedy="connect to a package index; if it has no wheels for this platform, use x86-64",
     )  # fmt: skip
     draft = folder / f"{READY}.draft"
-    draft.write_bytes(msgspec.json.encode(existing_environment(python).build))
+    draft.write_bytes(msgspec.json.encode(existing_environment(python, SEALED).build))
     draft.replace(folder / READY)
 
 
-def _script(python: Path, name: str) -> list[str]:
-    return [str(python), str(SCRIPTS / name)]
+def _script(python: Path, flags: tuple[str, ...], name: str) -> list[str]:
+    return [str(python), *flags, str(SCRIPTS / name)]
 
 
 def _run(command: list[str], failure: str, remedy: str, stdin: str = "") -> str:

@@ -1,6 +1,7 @@
 """`matrix` on real scikit-learn versions. These need a package index and Pythons from 3.8 on."""
 
 import json
+import os
 import subprocess
 import time
 
@@ -89,3 +90,10 @@ def test_an_interrupted_build_and_two_runs_at_once_leave_a_sound_environment(tmp
     assert interrupted.wait() != 0
     assert not list(cache.glob("*/build.json"))
     assert [run.wait() for run in [start("one"), start("other")]] == [0, 0]
+
+
+def test_a_pinned_version_is_not_displaced_by_pythonpath(tmp_path):
+    (tmp_path / "sklearn.py").write_text("raise SystemExit('not the pinned one')")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = run_cli("matrix", "--sklearn", "1.2", *FEW, "--out", tmp_path, env=environment)
+    assert done.returncode == 0, done.stdout
