@@ -142,3 +142,11 @@ def test_an_interrupt_leaves_no_process_and_no_report(tmp_path):
     folders = [p.info["cwd"] for p in psutil.process_iter(["cwd"]) if p.info["cwd"]]
     assert tmp_path.resolve() not in map(Path, folders)
     assert not (tmp_path / "lodestar-report").exists()
+
+
+def test_a_users_own_conformance_module_is_not_taken_for_the_reference(tmp_path):
+    (tmp_path / "conformance.py").write_text("print('mine')", encoding="utf-8")
+    # Like the installed command, and unlike -m, this does not search the current folder.
+    command = [CLI[0], "-P", *CLI[1:], "matrix", *FEW, "--sklearn", "installed"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

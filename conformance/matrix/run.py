@@ -31,7 +31,8 @@ def run_matrix(
 
     def judge(target: Target | None) -> Judged:
         if target is None:
-            command = [sys.executable, "-m", "conformance", *REFERENCE]
+            # -P keeps a module named conformance in the user's folder from being run.
+            command = [sys.executable, "-P", "-m", "conformance", *REFERENCE]
             return judge_command("reference", command, cases, workers)
         if target.environment is None:
             return Judged([], {}, target.unavailable)
