@@ -63,6 +63,7 @@ def test_levels(level, status):
         ["--linkage", ""],
         ["--suite", "core,cour"],
         ["--suite", "scores", "--linkage", "ward"],
+        ["--suite", "core,scores", "--linkage", "ward"],
         ["--id", VICTIM, "--shard", "2/2"],
         ["--shard", "0/2"],
         ["--sklearn", "0.5"],

@@ -54,6 +54,9 @@ def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
     for pattern in selection.ids:
         if not any(_matches(case, pattern) for case in cases):
             raise CannotJudgeError(f"no selected case has an id that matches {pattern!r}")
+    for suite in () if "all" in selection.suites else selection.suites:
+        if not any(case.suite == suite for case in cases):
+            raise CannotJudgeError(f"the other options leave no case of the suite {suite!r}")
     if selection.shard:
         cases = cases[selection.shard[0] - 1 :: selection.shard[1]]
     if not cases:
