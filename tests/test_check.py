@@ -71,6 +71,8 @@ def test_levels(level, status):
         ["--timeout", "0"],
         ["--baseline", "missing.json"],
         ["--update-baseline"],
+        ["--baseline", "b.json", "--update-baseline", "--json", "./b.json"],
+        ["--json", "-", "--junit", "-"],
         ["--fixtures", "missing"],
     ],
 )

@@ -49,6 +49,7 @@ def check(
     from conformance.text import command_line
     from conformance.verdicts import Grade
 
+    o.require_distinct("the fixtures, the baseline", source, baseline, json, junit, markdown)
     selection = Selection(
         source=source,
         suites=o.split(suites),

@@ -1,6 +1,5 @@
 """`fit`"""
 
-import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -114,9 +113,7 @@ def fit(
 def _check_outputs(
     file: Path, save: Path | None, json: Path | None, labels: Path | None, dendrogram: Path | None
 ) -> None:
-    paths = [os.path.realpath(path) for path in (file, save, json, labels, dendrogram) if path]
-    if len(set(paths)) < len(paths):
-        raise CannotJudgeError("the data and each output need a path of their own")
+    o.require_distinct("the data", file, save, json, labels, dendrogram)
     if save == o.STDOUT:
         raise CannotJudgeError("--save takes a folder or a file; --json - prints the case")
     if dendrogram and dendrogram != o.STDOUT and dendrogram.suffix.lower() != ".svg":

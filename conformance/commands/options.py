@@ -1,5 +1,6 @@
 """Options that several commands share, and writing their output."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -92,6 +93,13 @@ def parse_shard(text: str | None) -> tuple[int, int] | None:
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise CannotJudgeError(f"--shard takes I/N with I from 1 to N, as in 2/4; got {text!r}")
     return int(match[1]), int(match[2])
+
+
+def require_distinct(what: str, *paths: Path | None) -> None:
+    """So that one output does not replace another, or an input."""
+    resolved = [os.path.realpath(path) for path in paths if path]
+    if len(set(resolved)) < len(resolved):
+        raise CannotJudgeError(f"{what} and each output need a path of their own")
 
 
 def emit(path: Path, content: bytes | str) -> None:
