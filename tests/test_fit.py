@@ -163,3 +163,10 @@ def test_a_deep_tree_is_truncated_and_every_sample_counted():
 
 def test_a_tree_of_zero_height_is_drawn():
     assert "row 3" in texts(fit([[1], [1], [1]]))
+
+
+def test_saving_needs_no_writable_home(run, tmp_path):
+    nowhere = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path / "line.csv"))
+    done = run("--n-clusters 2 --no-cross-check --save cases", env=os.environ | nowhere)
+    assert done.returncode == 0, done.stderr
+    assert len(load_fixtures(tmp_path / "cases").cases) == 1

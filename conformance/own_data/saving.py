@@ -1,10 +1,10 @@
 """Adding a case to a folder or file that `check --fixtures` reads, without losing any that is there."""
 
 import hashlib
+import tempfile
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from conformance.cases.model import Case
 from conformance.cases.store import MANIFEST, SHIPPED, encode_cases, load_fixtures, read_manifest
@@ -54,9 +54,12 @@ def _check_place(path: Path) -> None:
 
 
 def _lock(target: Path) -> FileLock:
-    """Kept out of the user's folder, where it would be left behind."""
-    key = hashlib.sha256(bytes(target.resolve())).hexdigest()[:16]
-    return FileLock(user_cache_path("lodestar-ref") / "locks" / f"{key}.lock")
+    """Not beside the target, where it would be left behind, nor in a home that may be read-only.
+
+    Each user has their own, since one cannot open another's in a shared temporary folder.
+    """
+    key = hashlib.sha256(bytes(Path.home()) + bytes(target.resolve())).hexdigest()[:16]
+    return FileLock(Path(tempfile.gettempdir(), f"lodestar-ref-{key}.lock"))
 
 
 def _cases_in(target: Path) -> list[Case]:
