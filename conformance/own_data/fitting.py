@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from conformance.cases.model import Answer, Case, Tolerance
 from conformance.errors import CannotJudgeError
+from conformance.operations.agglomerative import clustering_answer
 from conformance.operations.agglomerative.grading import height_tolerance
 from conformance.own_data.problem import Problem, Settings, pose
 from conformance.own_data.reading.model import Data
@@ -35,12 +36,7 @@ def fit_data(name: str, data: Data, settings: Settings, reorderings: int | None,
         reordered = try_reorderings(problem, result.labels, count, seed)
     except ValueError as error:
         raise CannotJudgeError(f"cannot cluster {name}: {error}") from None
-    answer: Answer = {
-        "children": result.children.tolist(),
-        "distances": result.distances.tolist(),
-        "labels": result.labels.tolist(),
-        "n_clusters": result.n_clusters,
-    }
+    answer = clustering_answer(result)
     tolerance = height_tolerance(Case(request=problem.fields(), expected=answer))
     ties = find_ties(problem, answer["children"], answer["distances"], tolerance)
     return Fit(name, data, settings, problem, answer, tolerance, ties, reordered)
