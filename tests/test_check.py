@@ -187,3 +187,8 @@ def test_the_shipped_adapters_survive_bad_requests(implementation):
     done = run_cli("adapter", implementation, input="\n".join(lines))
     replies = [json.loads(line) for line in done.stdout.splitlines()]
     assert [list(reply)[1] for reply in replies] == ["error", "unsupported", "error", "children"]
+
+
+def test_a_command_quoted_as_one_word_is_told_so():
+    done = run_cli("check", *SOME, "--", "node adapter.mjs")
+    assert (done.returncode, "give its words apart" in done.stderr) == (2, True)

@@ -40,8 +40,10 @@ class Process:
                 start_new_session=True,
             )
         except OSError as error:
+            quoted_whole = len(command) == 1 and " " in command[0]
+            hint = "; no shell runs it, so give its words apart, not in quotes" * quoted_whole
             raise CannotJudgeError(
-                f"cannot start the adapter {command_line(command)}: {error.strerror}"
+                f"cannot start the adapter {command_line(command)}: {error.strerror}{hint}"
             ) from None
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: queue.Queue[bytes | None] = queue.Queue(maxsize=64)
