@@ -111,6 +111,22 @@ def test_a_mistake_that_would_break_a_passing_case_is_not_named():
     assert "points to rounding" in findings
 
 
+@pytest.mark.parametrize("names", [[], ["labels-by-first-appearance"], ["merge-made-at-threshold"]])
+def test_an_unknown_way_of_printing_heights_is_not_held_against_the_labels(names):
+    faulty = FaultyReference([BY_NAME[name] for name in names])
+
+    def to_ten_decimals(request):
+        answer = faulty.answer(request)
+        if "distances" in answer:
+            answer["distances"] = [round(height, 10) for height in answer["distances"]]
+        return answer
+
+    found, findings = diagnosed(to_ten_decimals, small(linkage="single"))
+    assert found == names
+    assert "no known mistake reproduces the trees" in findings
+    assert "reproduces the labels" not in findings
+
+
 def test_a_port_that_answers_nothing_is_given_no_mistake():
     names, findings = diagnosed(lambda request: {"error": "no"}, small(linkage="ward"))
     assert (names, "no known mistake reproduces the refusals" in findings) == ([], True)

@@ -83,6 +83,8 @@ class Inquiry:
         found, aspect = self.results.mistakes, self.labels
         trees: dict[str, Answer] = {}
         for one in self._answered:
+            if self.results.differing and not found and one.may_be_cut_on_other_heights:
+                continue
             if "children" in one.answer and not one.lacks_labels:
                 if found != _computing(found) and not (_computing(found) and self._too_large(one)):
                     trees[one.case.id] = self._replay(_computing(found), one)  # As before printing.

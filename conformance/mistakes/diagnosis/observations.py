@@ -28,6 +28,12 @@ class Observation(NamedTuple):
     def lacks_labels(self) -> bool:
         return "labels" in self.case.expected and not {"labels", "n_clusters"} <= self.answer.keys()
 
+    @property
+    def may_be_cut_on_other_heights(self) -> bool:
+        """If heights were spoilt in printing, the threshold was held to others than those sent."""
+        differ = self.answer.get("distances") != self.case.expected.get("distances")
+        return differ and "distance_threshold" in self.case.request
+
     def handles(self, answer: Answer) -> bool:
         """Whether `answer` is of the right kind: a refusal of bad input, or a result for good."""
         return "error" in answer if self.is_bad_input else has_result(answer)
