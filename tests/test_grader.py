@@ -265,3 +265,12 @@ def test_the_validity_checker_owes_nothing_to_the_reference():
             for n in nodes
             if isinstance(n, ast.Import | ast.ImportFrom) and "lodestar_ref" in ast.unparse(n)
         ]
+
+
+@pytest.mark.parametrize(
+    ("asked", "grade"), [({}, Grade.VALID), ({"compute_full_tree": True}, Grade.ERROR)]
+)
+def test_an_early_stop_is_legal_unless_the_full_tree_was_asked_for(asked, grade):
+    request = CASE.request | {"n_clusters": 3, "connectivity": [[i, i + 1] for i in range(4)]}
+    case = Case(request=request | asked, expected=scikit.answer(request | asked))
+    assert judge(case, scikit.answer(request | {"compute_full_tree": False})).grade == grade

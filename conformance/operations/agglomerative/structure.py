@@ -50,7 +50,8 @@ def _whole(value: Any, depth: int) -> Any:
 def _check_lengths(case: Case, answer: ClusteringAnswer, labels: bool) -> None:
     n, rows = case.size, len(answer.children)
     # Under a graph, a port may stop early where scikit-learn does not, and the other way round.
-    stopped_early = "connectivity" in case.request and rows == n - case.request.get("n_clusters", 1)
+    may_stop = "connectivity" in case.request and not case.request.get("compute_full_tree")
+    stopped_early = may_stop and rows == n - case.request.get("n_clusters", 1)
     if rows != n - 1 and not stopped_early:
         raise MalformedReplyError(f"children has {rows} rows for {n} samples")
     if len(answer.distances) != rows:
