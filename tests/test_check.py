@@ -192,3 +192,17 @@ def test_the_shipped_adapters_survive_bad_requests(implementation):
 def test_a_command_quoted_as_one_word_is_told_so():
     done = run_cli("check", *SOME, "--", "node adapter.mjs")
     assert (done.returncode, "give its words apart" in done.stderr) == (2, True)
+
+
+def test_arguments_are_not_expanded_on_windows(tmp_path):
+    (tmp_path / "ward/line-5").mkdir(parents=True)
+    (tmp_path / "ward/line-5/k1").touch()
+    as_on_windows = """
+import os, types, typer.core
+from conformance.commands import main
+typer.core.os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+main()
+"""
+    command = [sys.executable, "-c", as_on_windows, "check", "--id", "ward/line-5/*", *PLAIN]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "PASS: 7 of 7" in done.stdout, done.stderr

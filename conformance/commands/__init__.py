@@ -61,7 +61,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="lodestar-ref")
+        # On Windows, Typer would expand * and variables in id patterns and in the adapter's words.
+        app(prog_name="lodestar-ref", windows_expand_args=False)
     except CannotJudgeError as error:
         print(f"lodestar-ref: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)
