@@ -27,8 +27,14 @@ TOLERANCES = {
     "calinski_harabasz_score": Tolerance(relative=1e-14, absolute=1e-15),
     "davies_bouldin_score": Tolerance(relative=1e-11, absolute=1e-15),
 }
-LONG_SUMS = Tolerance(relative=1e-10, absolute=1e-10)
-"""For hundreds of groups, whose terms may be summed in any order."""
+LONG_SUMS = 100
+"""With hundreds of groups a sum has far more terms, and is allowed this many times the gap."""
+ALREADY_WIDE_ENOUGH = (
+    "adjusted_rand_score",
+    "rand_score",
+    "fowlkes_mallows_score",
+    "davies_bouldin_score",
+)
 
 DEGENERATE: dict[str, tuple[Labels, Labels]] = {
     "one-sample": ([3], [8]),
@@ -82,11 +88,19 @@ def drafts() -> Iterator[Draft]:
     for op in LABEL_SCORES.names:
         name = "refuse/no-samples" if op == "mutual_info_score" else "no-samples"
         yield _draft(op, name, "The rules cover no samples.", labels_true=[], labels_pred=[])
-    yield from (msgspec.structs.replace(draft, tolerance=LONG_SUMS) for draft in _many_groups())
+    yield from map(_with_long_sums, _many_groups())
     for n in (5, 7, 9, 14):
         # Groups so large that they must overlap.
         true, pred = [int(i < 2) for i in range(n)], [int(i % 6 == 1) for i in range(n)]
         yield from _label_drafts(f"lopsided-{n}", true, pred, "One group holds most samples.")
+
+
+def _with_long_sums(draft: Draft) -> Draft:
+    op = draft.request["op"]
+    if op in ALREADY_WIDE_ENOUGH:
+        return draft
+    wider = (float(f"{LONG_SUMS * part:.1g}") for part in msgspec.structs.astuple(TOLERANCES[op]))
+    return msgspec.structs.replace(draft, tolerance=Tolerance(*wider))
 
 
 def _related(n: int, groups: int, seed: str) -> tuple[Labels, Labels]:
