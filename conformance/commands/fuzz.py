@@ -64,8 +64,8 @@ def fuzz(
     )
     with o.progress_bar("fuzz") as on_progress:
         findings = fuzz(plan, workers, scheduler, on_progress)
-    o.say(fuzz_summary(findings, plan, out), json)
     save_findings(findings, out)
+    o.say(fuzz_summary(findings, plan, out), json)
     if json:
         o.emit(json, msgspec.json.encode(findings) + b"\n")
     raise typer.Exit(exit_status(findings))

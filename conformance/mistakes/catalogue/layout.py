@@ -101,3 +101,15 @@ def heights_sorted_as_integers(heights: Floats) -> Ints:
 @mistake(merge_order, "The sort key is the height in single precision.", SORT_STABLY)
 def heights_sorted_as_float32(heights: Floats) -> Ints:
     return single_precision(heights).argsort(kind="stable")
+
+
+@mistake(
+    number_nodes,
+    "The nodes of a row are sorted as text, as JavaScript's sort does without a comparator.",
+    "Compare them as numbers.",
+    *CHAINED,
+)
+def pairs_sorted_as_text(pairs: Ints, order: Ints, smaller_first: bool) -> Ints:
+    return np.array(
+        [sorted(row, key=str) for row in number_nodes(pairs, order, smaller_first).tolist()]
+    )

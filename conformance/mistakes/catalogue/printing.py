@@ -1,6 +1,7 @@
 """The right tree, written out in another convention or with digits lost."""
 
 from collections.abc import Callable
+from decimal import ROUND_HALF_UP, Context
 from math import sqrt
 
 import numpy as np
@@ -33,6 +34,20 @@ def heights_printed_to_15_digits(answer: Answer) -> Answer:
 @mistake(printed, "Heights are printed to 16 significant digits, which is one too few.", ALL_DIGITS)
 def heights_printed_to_16_digits(answer: Answer) -> Answer:
     return _heights(answer, "{:.16g}".format)
+
+
+@mistake(
+    printed,
+    "Heights are printed by JavaScript's toPrecision(15), which rounds halves up.",
+    ALL_DIGITS,
+)
+def heights_printed_by_to_precision(answer: Answer) -> Answer:
+    return _heights(answer, lambda h: str(Context(15, ROUND_HALF_UP).create_decimal_from_float(h)))
+
+
+@mistake(printed, "Heights are printed to 10 decimals.", ALL_DIGITS)
+def heights_printed_to_10_decimals(answer: Answer) -> Answer:
+    return _heights(answer, "{:.10f}".format)
 
 
 @mistake(printed, "Heights are printed to 12 significant digits.", ALL_DIGITS)

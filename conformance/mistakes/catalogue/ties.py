@@ -237,3 +237,13 @@ def single_by_kruskal(samples: Floats, metric: int, linkage: int, room: Floats) 
 )
 def single_by_chain(samples: Floats, metric: int, linkage: int, room: Floats) -> Merges:
     return chain_merges(samples, metric, linkage, reserve_room(samples, metric, WARD))
+
+
+@mistake(
+    surviving_slot,
+    "The two slots of a merge are sorted as text, as JavaScript's sort does without a comparator.",
+    "Compare them as numbers.",
+    *CHAINED,
+)
+def slots_sorted_as_text(x: int, y: int) -> int:
+    return max(x, y, key=str)
