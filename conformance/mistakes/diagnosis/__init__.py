@@ -12,7 +12,8 @@ from conformance.results.model import Diagnosis
 from conformance.runner.run import Judged
 
 SECONDS = 8.0
-KEPT_FOR_LABELS = 1.5
+KEPT_FOR_THE_REST = 0.3
+"""The share of the time that the search for mistakes in the tree leaves for inputs and labels."""
 
 
 def diagnose(
@@ -30,11 +31,11 @@ def diagnose(
     # Every linkage gets the quick search before any gets the long one.
     for depth in (1,) if version else (1, 2):
         for inquiry in inquiries:
-            inquiry.search_results(depth, deadline - KEPT_FOR_LABELS)
+            inquiry.search_results(depth, deadline - KEPT_FOR_THE_REST * seconds)
     for inquiry in inquiries:
         inquiry.search_inputs(deadline)
-        if labels:
-            inquiry.search_labels(deadline)
+    for inquiry in inquiries if labels else ():
+        inquiry.search_labels(deadline)
     if version:
         findings = [f"{version.cause} {version.fix}", *findings_of(inquiries, with_patterns=False)]
         return [version, *diagnoses_of(inquiries)], findings
