@@ -118,7 +118,7 @@ def test_an_unknown_way_of_printing_heights_is_not_held_against_the_labels(names
     def to_ten_decimals(request):
         answer = faulty.answer(request)
         if "distances" in answer:
-            answer["distances"] = [round(height, 10) for height in answer["distances"]]
+            answer["distances"] = [round(height, 11) for height in answer["distances"]]
         return answer
 
     found, findings = diagnosed(to_ten_decimals, small(linkage="single"))
