@@ -115,13 +115,13 @@ def test_a_mistake_that_would_break_a_passing_case_is_not_named():
 def test_an_unknown_way_of_printing_heights_is_not_held_against_the_labels(names):
     faulty = FaultyReference([BY_NAME[name] for name in names])
 
-    def to_ten_decimals(request):
+    def to_eleven_decimals(request):
         answer = faulty.answer(request)
         if "distances" in answer:
             answer["distances"] = [round(height, 11) for height in answer["distances"]]
         return answer
 
-    found, findings = diagnosed(to_ten_decimals, small(linkage="single"))
+    found, findings = diagnosed(to_eleven_decimals, small(linkage="single"))
     assert found == names
     assert "no known mistake reproduces the trees" in findings
     assert "reproduces the labels" not in findings
