@@ -30,7 +30,7 @@ from conformance.errors import CannotJudgeError
 from conformance.files import write_file
 from conformance.formats import FORMAT
 from conformance.matrix.environments import Environment, UnavailableError, pinned_environment
-from conformance.matrix.pins import PINS, Pin, minor_version
+from conformance.matrix.pins import GOLDEN, PINS, Pin, minor_version
 from conformance.mistakes.strength import smallest_catches, smoke_ids, strength_of
 from conformance.operations import judge, reference_answer
 from conformance.runner.adapter import Failure, GaveUpError
@@ -48,8 +48,8 @@ def generate(folder: Path, suites: Sequence[str], cache: Path, say: Callable[[st
         raise CannotJudgeError(
             f"there is no suite {min(unknown)!r}; choose from {', '.join(SUITES)}"
         )
-    golden, *others = (_environment(pin, cache) for pin in reversed(PINS))
-    others.reverse()
+    golden = _environment(GOLDEN, cache)
+    others = [_environment(pin, cache) for pin in PINS if pin != GOLDEN]
     kept = [suite for suite in SUITES if suite not in suites]
     cases = load_fixtures(folder, kept).cases if kept and (folder / MANIFEST).exists() else []
     for suite in suites:
@@ -105,7 +105,7 @@ def _differing(case: Case, by_version: dict[str, Answer]) -> list[OtherAnswer]:
     found: dict[bytes, OtherAnswer] = {}
     for version, answer in by_version.items():
         if not agrees(case, answer):
-            if judge(msgspec.structs.replace(case, expected=answer), answer).grade == Grade.ERROR:
+            if judge(case.expecting(answer), answer).grade == Grade.ERROR:
                 answer = NO_ANSWER
             found.setdefault(msgspec.json.encode(answer), OtherAnswer([], answer)).sklearn.append(
                 version

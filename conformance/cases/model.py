@@ -63,11 +63,14 @@ class Case(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def size(self) -> int:
         return size_of(self.request)
 
+    def expecting(self, answer: Answer) -> "Case":
+        return msgspec.structs.replace(self, expected=answer)
+
     def for_version(self, version: str) -> "Case":
         """This case as scikit-learn `version` (such as "1.2") answers it."""
         for other in self.other_versions:
             if version in other.sklearn:
-                return msgspec.structs.replace(self, expected=other.expected)
+                return self.expecting(other.expected)
         return self
 
 

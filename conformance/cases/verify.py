@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from conformance.adapters.standalone import probe, scikit
 from conformance.cases.model import Case
 from conformance.cases.selection import Selection, select_cases
@@ -65,6 +63,6 @@ def _recorded(case: Case) -> bool:
     return any(
         "unsupported" in answer
         if "unsupported" in expected
-        else agrees(msgspec.structs.replace(case, expected=expected), answer)
+        else agrees(case.expecting(expected), answer)
         for expected in recorded
     )

@@ -46,4 +46,4 @@ def _gives(case: Case, expected: Answer, result: CaseResult, answer: Answer | No
         # The fixtures record an exception and a malformed answer in this way, but never a crash.
         malformed = result.grade == Grade.ERROR and result.reason.startswith("malformed")
         return malformed or result.grade == Grade.UNSUPPORTED
-    return answer is not None and agrees(replace(case, expected=expected), answer)
+    return answer is not None and agrees(case.expecting(expected), answer)

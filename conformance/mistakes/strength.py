@@ -7,9 +7,7 @@ from conformance.cases.model import Case, Strength
 from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.mistake import Mistake, Stage
 from conformance.mistakes.replay import FaultyReference, tree_to_reuse
-from conformance.runner.adapter import Reply
-from conformance.runner.run import judge_outcome
-from conformance.verdicts import Grade
+from conformance.runner.run import agrees
 
 ENOUGH = 3
 """A mistake counts as caught when this many cases fail on it."""
@@ -18,15 +16,13 @@ MEDIUM = range(12, 36)
 """Sizes at which one case catches many mistakes and is still short."""
 
 
-def catching_cases(
-    mistake: Mistake, cases: Iterable[Case], level: Grade = Grade.EXACT
-) -> Iterator[Case]:
+def catching_cases(mistake: Mistake, cases: Iterable[Case]) -> Iterator[Case]:
     """The cases of the mistake's suite that a port with it would fail, in the order given."""
     port = FaultyReference([mistake])
     for case in cases:
         if case.suite == mistake.suite and mistake.affects(case.group):
-            reply = Reply(case.id, port.answer(case.request, tree_to_reuse(case, [mistake])))
-            if not judge_outcome(case, reply, labels=True)[0].passes(level):
+            answer = port.answer(case.request, tree_to_reuse(case, [mistake]))
+            if not agrees(case, answer):
                 yield case
 
 
