@@ -11,8 +11,9 @@ from lodestar_ref.graph.early_stop import check_full_tree, clusters_left, early_
 from lodestar_ref.graph.growth import grow_graph_tree
 from lodestar_ref.linkage import SINGLE
 from lodestar_ref.spanning import spanning_merges
-from lodestar_ref.speed.compiler import fastest
+from lodestar_ref.speed.compiler import fastest, steps_for_all_pairs
 from lodestar_ref.speed.memory import reserve_room
+from lodestar_ref.speed.paging import paged_ahead
 from lodestar_ref.tree import Tree, assemble_tree, sorts_pairs
 from lodestar_ref.validation import (
     as_samples,
@@ -83,11 +84,11 @@ def checked_input(samples: ArrayLike, linkage: str, metric: str) -> tuple[Floats
 
 
 def find_merges(samples: Floats, linkage: int, metric: int) -> tuple[Ints, Floats]:
-    n, features = samples.shape
     room = reserve_room(samples, metric, linkage)
     algorithm = spanning_merges if linkage == SINGLE else chain_merges
-    run = fastest(algorithm, samples=n, steps=n * n * (features + 4))
-    return run(samples, metric, linkage, room)
+    run = fastest(algorithm, samples=len(samples), steps=steps_for_all_pairs(samples, metric))
+    with paged_ahead(room, samples, metric):
+        return run(samples, metric, linkage, room)
 
 
 def grow_tree(samples: Floats, linkage: int, metric: int) -> Tree:

@@ -1,21 +1,18 @@
 """The answer that a port would give if it made certain mistakes and no others."""
 
 from collections.abc import Sequence
-from functools import cache
-from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from conformance.cases.model import Answer, Case, Request
 from conformance.mistakes.mistake import Mistake, Stage
-from conformance.mistakes.substitution import Step, Substitution
+from conformance.mistakes.substitution import Substitution, steps_of
 from conformance.operations import reference_answer
 from lodestar_ref.arrays import Floats
 from lodestar_ref.chain import nearest_neighbour
 from lodestar_ref.clustering import find_merges, grow_tree
 from lodestar_ref.graph.growth import grow_graph_tree
-from lodestar_ref.speed.compiler import steps_called_by
 from lodestar_ref.speed.table import Table
 from lodestar_ref.tree import Tree
 
@@ -80,12 +77,6 @@ def as_printed(answer: Answer, printing: Sequence[Mistake]) -> Answer:
     for mistake in printing if "children" in answer else ():
         answer = mistake.replacement(answer)
     return answer
-
-
-@cache
-def steps_of(step: Step) -> frozenset[Step]:
-    """`step` and all that it calls."""
-    return frozenset({step, *steps_called_by(cast("FunctionType", step))})
 
 
 def tree_to_reuse(case: Case, mistakes: Sequence[Mistake]) -> Answer | None:

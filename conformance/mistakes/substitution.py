@@ -1,11 +1,13 @@
 """A copy of a function's call graph in which some steps are replaced. The originals are untouched."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import lodestar_ref
-from lodestar_ref.speed.compiler import fastest, names_in
+from lodestar_ref.speed.calls import globals_in
+from lodestar_ref.speed.compiler import fastest
 
 Step = Callable[..., Any]
 Function = TypeVar("Function", bound=Step)
@@ -46,6 +48,21 @@ def replacing(function: Function, *replacements: tuple[Step, Step]) -> Function:
     return Substitution(replacements).resolve(function)
 
 
+@cache
+def steps_of(first: Step) -> frozenset[Step]:
+    """`first` and every step of the reference that it calls."""
+    pending, found = [cast("FunctionType", first)], {first}
+    while pending:
+        caller = pending.pop()
+        for name in globals_in(caller.__code__):
+            step: Any = caller.__globals__.get(name)
+            ours = isinstance(step, FunctionType) and step.__module__.startswith("lodestar_ref.")
+            if ours and step not in found:
+                found.add(step)
+                pending.append(step)
+    return frozenset(found)
+
+
 def _is_ours(function: FunctionType) -> bool:
     ours = function.__module__.startswith(("lodestar_ref.", "conformance.mistakes.catalogue."))
     return ours and not hasattr(function, "__wrapped__")
@@ -53,7 +70,7 @@ def _is_ours(function: FunctionType) -> bool:
 
 def _copy(function: FunctionType) -> FunctionType:
     scope = function.__globals__
-    names = {name: scope[name] for name in names_in(function.__code__) if name in scope}
+    names = {name: scope[name] for name in globals_in(function.__code__) if name in scope}
     names |= {"__name__": function.__module__, "__builtins__": scope["__builtins__"]}
     copy = FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
     copy.__kwdefaults__ = function.__kwdefaults__

@@ -13,7 +13,8 @@ from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.clustering import checked_input
 from lodestar_ref.graph.early_stop import auto_stops_early
 from lodestar_ref.graph.lengths import check_graph_metric
-from lodestar_ref.validation import check_cut, check_sample_count
+from lodestar_ref.speed.compiler import steps_for_all_pairs
+from lodestar_ref.validation import check_cut, check_sample_count, metric_code
 
 MOST_EDGES = 2_000_000
 
@@ -39,9 +40,7 @@ class Problem:
 
     @property
     def steps(self) -> int:
-        """About the work of one fit without a graph, in the reference's inner-loop steps."""
-        n, features = self.samples.shape
-        return int(n * n * ((0 if self.metric == "precomputed" else features) + 4))
+        return steps_for_all_pairs(self.samples, metric_code(self.metric))
 
     def fields(self) -> Request:
         """Its request, less the id, and with arrays in place of lists."""

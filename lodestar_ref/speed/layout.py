@@ -17,10 +17,15 @@ WORKING = 8
 SHARING, PIECE = 8, 72
 """The store interleaves 8 rows in pieces of 72 columns: an odd count of cache lines, so that one
 column spreads over all of a cache."""
+SPARE = 8
+BLOCK = SPARE + SHARING * PIECE
+"""Each 8 pieces follow a spare cache line, which holds no distance. `paging.py` writes to its start."""
+REACH = 1
+"""Where in the first spare line it says how many doubles of the store have ever been used."""
 TILE = 256
 """Columns measured at a time, so that their running sums stay in the nearest cache."""
 SQUEEZE_AT = 5
-"""Empty columns are squeezed out before more than one in this many is empty."""
+"""The store never grows while more than one column in this many is empty."""
 
 # Positions in Table.counts.
 WIDTH, MERGES, SQUEEZED, PLACES, VACANT_COUNT, CLOCK = range(6)
@@ -61,11 +66,11 @@ def padded(width: int) -> int:
 
 def stored_start(place: int, width: int) -> int:
     row = place - WORKING
-    return row // SHARING * SHARING * padded(width) + row % SHARING * PIECE
+    return row // SHARING * (padded(width) // PIECE) * BLOCK + SPARE + row % SHARING * PIECE
 
 
 def stored_offset(column: int) -> int:
-    return column // PIECE * SHARING * PIECE + column % PIECE
+    return column // PIECE * BLOCK + column % PIECE
 
 
 def tile_shape(n: int, features: int, metric: int) -> tuple[int, int, int]:
@@ -80,8 +85,14 @@ def doubles_before_store(n: int, features: int, metric: int) -> int:
         + count * features * width
         + padded(features)
         + (1 + WORKING) * padded(n)
-        + BOOK_ROWS * (n + WORKING)
+        + padded(BOOK_ROWS * (n + WORKING))
     )
+
+
+def store_in(room: Floats, samples: Floats, metric: int) -> Floats:
+    """The end of the room, from the start of a cache line."""
+    n, features = samples.shape
+    return room[doubles_before_store(n, features, metric) - int(room.ctypes.data) % 64 // 8 :]
 
 
 def new_table(samples: Floats, metric: int, room: Floats) -> Table:
@@ -106,5 +117,6 @@ def new_table(samples: Floats, metric: int, room: Floats) -> Table:
         book[OWNER, place], book[BORN, place], book[USED, place] = NONE, 0, 0
     counts[WIDTH], counts[PLACES] = n, WORKING
     counts[MERGES] = counts[SQUEEZED] = counts[VACANT_COUNT] = counts[CLOCK] = 0
-    store = room[at + (book.size + 7) // 8 * 8 :]
+    store = store_in(room, samples, metric)
+    store[REACH] = 0.0
     return Table(metric, borrowed(samples), tiles, point, size, working, store, counts, book)

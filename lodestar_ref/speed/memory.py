@@ -4,7 +4,7 @@ import numpy as np
 
 from lodestar_ref.arrays import Floats
 from lodestar_ref.linkage import SINGLE
-from lodestar_ref.speed.layout import PIECE, SHARING, SQUEEZE_AT, doubles_before_store
+from lodestar_ref.speed.layout import BLOCK, PIECE, SHARING, SPARE, SQUEEZE_AT, doubles_before_store
 
 ALWAYS_FITS = 2**26
 
@@ -16,12 +16,13 @@ class TooLargeError(MemoryError, ValueError):
 def doubles_in_store(n: int, linkage: int) -> int:
     """The worst case. Pages that a fit never touches cost nothing.
 
-    With rows w wide, at most n - w + w / SQUEEZE_AT merges have been made, each of which left at
-    most one more row. The product peaks at about 0.31 n². Single linkage stores no row.
+    When the store grows with rows w wide, at most n - w + w / SQUEEZE_AT merges have been made, each
+    of which left at most one more row. The product peaks at about 0.31 n². Single linkage stores none.
     """
     if linkage == SINGLE:
-        return 0
-    return (n + SHARING + PIECE) ** 2 * SQUEEZE_AT // (4 * (SQUEEZE_AT - 1)) + PIECE**2
+        return SPARE
+    cells = (n + SHARING + PIECE) ** 2 * SQUEEZE_AT // (4 * (SQUEEZE_AT - 1))
+    return (cells // (SHARING * PIECE) + 2) * BLOCK
 
 
 def reserve_room(samples: Floats, metric: int, linkage: int) -> Floats:

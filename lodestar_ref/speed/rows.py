@@ -19,9 +19,9 @@ from lodestar_ref.speed.layout import (
     PIECE,
     PLACE_OF,
     PLACES,
+    REACH,
     SCRATCH,
     SEEN,
-    SHARING,
     SLOT_AT,
     SQUEEZED,
     START,
@@ -112,7 +112,7 @@ def move(table: Table, source: int, target: int) -> None:
     book, width = table.book, table.counts[WIDTH]
     row, start = table.working[min(source, target)], book[START, max(source, target)]
     for c in range(0, width, PIECE):
-        piece = table.store[start + c * SHARING : start + c * SHARING + PIECE]
+        piece = table.store[start + stored_offset(c) :][:PIECE]
         if source < target:
             copy_into(piece, row[c : c + PIECE])
         else:
@@ -135,7 +135,8 @@ def vacate(table: Table, place: int) -> None:
 def vacant_place(table: Table) -> int:
     counts = table.counts
     if counts[VACANT_COUNT] == 0:
-        table.book[START, counts[PLACES]] = stored_start(counts[PLACES], counts[WIDTH])
+        start = table.book[START, counts[PLACES]] = stored_start(counts[PLACES], counts[WIDTH])
+        table.store[REACH] = max(table.store[REACH], start + stored_offset(counts[WIDTH]))
         counts[PLACES] += 1
         return int(counts[PLACES] - 1)
     counts[VACANT_COUNT] -= 1

@@ -8,6 +8,7 @@ from lodestar_ref.speed.layout import (
     PIECE,
     PLACE_OF,
     PLACES,
+    REACH,
     SCRATCH,
     SHARING,
     SLOT_AT,
@@ -15,6 +16,7 @@ from lodestar_ref.speed.layout import (
     SQUEEZED,
     START,
     TILE,
+    VACANT_COUNT,
     WIDTH,
     WORKING,
     Table,
@@ -25,13 +27,24 @@ from lodestar_ref.speed.scan import take_into, where_above
 
 CHEAP_SQUEEZE_AT = 24
 """While nothing is stored, a squeeze costs little and pays sooner."""
+LATE_SQUEEZE_AT = 3
+"""While the store has pages to spare, a squeeze only saves time, and pays later."""
 
 
 def squeeze_if_due(table: Table) -> None:
     counts = table.counts
-    due_at = SQUEEZE_AT if counts[PLACES] > WORKING else CHEAP_SQUEEZE_AT
+    if counts[PLACES] == WORKING:
+        due_at = CHEAP_SQUEEZE_AT
+    else:
+        due_at = SQUEEZE_AT if may_grow(table) else LATE_SQUEEZE_AT
     if counts[WIDTH] > PIECE and (counts[MERGES] - counts[SQUEEZED]) * due_at >= counts[WIDTH]:
         squeeze(table)
+
+
+def may_grow(table: Table) -> bool:
+    """Before the next merge, every working row can move to the store, and one more in passing."""
+    places = table.counts[PLACES] - table.counts[VACANT_COUNT] + WORKING + 1
+    return bool(stored_start(places + SHARING, table.counts[WIDTH]) > table.store[REACH])
 
 
 def squeeze(table: Table) -> None:
@@ -63,7 +76,7 @@ def squeeze_store(table: Table, offsets: Ints) -> None:
         for c in range(0, width, PIECE):
             for place in range(first, stop):
                 if book[OWNER, place] != NONE:
-                    target = store[stored_start(place, width) + c * SHARING :]
+                    target = store[stored_start(place, width) + stored_offset(c) :]
                     take_into(target, store[book[START, place] :], offsets[c : c + PIECE])
         for place in range(first, stop):
             book[START, place] = stored_start(place, width)

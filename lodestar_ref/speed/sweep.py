@@ -11,9 +11,9 @@ import numpy as np
 from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.metric import COSINE, PRECOMPUTED, measure
 from lodestar_ref.norms import unit_rows
+from lodestar_ref.speed.layout import TILE
 
 ROWS = 16
-TILE = 256
 
 
 class Sweep(NamedTuple):

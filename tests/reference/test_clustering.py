@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import threading
 import tracemalloc
 
 import numpy as np
@@ -19,8 +20,13 @@ from conformance.operations import reference_answer
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import clustering_request
 from conformance.strategies import FAMILIES, datasets
-from lodestar_ref.metric import METRICS
+from lodestar_ref.chain import chain_merges
+from lodestar_ref.linkage import WARD
+from lodestar_ref.metric import EUCLIDEAN, METRICS
+from lodestar_ref.speed.compiler import compiled
+from lodestar_ref.speed.layout import BLOCK, REACH, store_in
 from lodestar_ref.speed.memory import reserve_room
+from lodestar_ref.speed.paging import WORTH_A_THREAD
 
 KNOWN = [
     json.loads(line) for line in (ROOT / "tests/data/known-cases.jsonl").read_text().splitlines()
@@ -94,6 +100,29 @@ def test_the_most_rows_that_can_be_stored_fit(plain_arithmetic, n):
     request = request_for(samples, "average", "euclidean", n_clusters=2)
     answer = FaultyReference([]).answer(request) if n < 1000 else reference_answer(request)
     assert_same(answer, scikit.answer(request))
+
+
+@pytest.mark.parametrize("family", ["floats", "alphabet", "funnel", "lattice"])
+def test_no_distance_lies_where_the_paging_thread_writes(family):
+    samples = np.array(dataset(family, 2000, 8), dtype=np.float64)
+    room = reserve_room(samples, EUCLIDEAN, WARD)
+    room[:] = -7.0
+    compiled(chain_merges)(samples, EUCLIDEAN, WARD, room)
+    store = store_in(room, samples, EUCLIDEAN)
+    assert (store[::BLOCK] == -7.0).all()
+    assert (store[int(store[REACH]) + BLOCK :] == -7.0).all()
+
+
+def test_a_fit_with_the_paging_thread_agrees_and_leaves_no_thread(plain_arithmetic):
+    samples = dataset("alphabet", 4000, 12)
+    assert len(reserve_room(np.array(samples), EUCLIDEAN, WARD)) > WORTH_A_THREAD
+    request = request_for(samples, "ward", "euclidean", n_clusters=7)
+    expected, threads = scikit.answer(request), threading.active_count()
+    assert_same(reference_answer(request), expected)
+    samples[-1][0] = 1e200
+    with pytest.raises(ValueError, match="overflow"):
+        lodestar_ref.build_tree(samples)
+    assert threading.active_count() == threads
 
 
 def test_one_tree_answers_every_cut():
@@ -177,11 +206,11 @@ def test_a_deep_tree_in_linear_memory():
 
 @pytest.mark.parametrize("n", [600, 10_000])
 def test_room_stays_below_a_condensed_matrix(n):
-    assert len(reserve_room(np.zeros((n, 2)), metric=0, linkage=0)) <= n * (n - 1) // 2
+    assert len(reserve_room(np.zeros((n, 2)), EUCLIDEAN, WARD)) <= n * (n - 1) // 2
 
 
 def test_a_fit_too_large_for_memory_is_refused_with_its_size():
-    with pytest.raises(ValueError, match=r"3,000,000 samples need up to 22,50\d\.\d GB"):
+    with pytest.raises(ValueError, match=r"3,000,000 samples need up to 22,8\d\d\.\d GB"):
         lodestar_ref.agglomerate(np.zeros((3_000_000, 1)), n_clusters=2)
 
 
@@ -190,6 +219,7 @@ def test_small_work_imports_nothing_heavy():
 import sys, lodestar_ref
 for _ in range(5000):
     lodestar_ref.agglomerate({LINE}, n_clusters=2)
+lodestar_ref.agglomerate([[1.0] * 150] * 150, "average", metric="precomputed", n_clusters=2)
 assert not {{"numba", "scipy", "sklearn", "pandas", "conformance"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -13,9 +13,9 @@ from conformance.mistakes.replay import (
     FaultyReference,
     MergeCache,
     as_printed,
-    steps_of,
     tree_to_reuse,
 )
+from conformance.mistakes.substitution import steps_of
 from conformance.verdicts import Grade
 from lodestar_ref.clustering import grow_tree
 from lodestar_ref.graph.growth import grow_graph_tree
