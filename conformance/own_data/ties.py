@@ -13,13 +13,9 @@ import numpy as np
 from conformance.cases.model import Tolerance
 from conformance.datasets.neighbours import distance_rows
 from conformance.operations.agglomerative.structure import Children
-from conformance.operations.agglomerative.validity.definitions import symmetric, ward_distances
+from conformance.operations.agglomerative.validity.definitions import OVER_PAIRS, ward_distances
+from conformance.operations.agglomerative.validity.dendrogram import Dendrogram
 from conformance.operations.agglomerative.validity.graphs import ClusterGraph
-from conformance.operations.agglomerative.validity.merges import (
-    OVER_PAIRS,
-    Dendrogram,
-    rising_order,
-)
 from conformance.own_data.problem import Problem
 from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.graph.growth import completed_graph
@@ -86,26 +82,18 @@ def _by_centroids(samples: Floats, children: Children, reach: list[float]) -> It
 def _by_pairs(
     problem: Problem, children: Children, heights: list[float], reach: list[float]
 ) -> Iterator[int]:
-    tree, n = Dendrogram(children, rising_order(children, heights)), len(problem.samples)
+    tree, n = Dendrogram(children, heights), len(problem.samples)
     combine, averaged = OVER_PAIRS[problem.linkage], problem.linkage == "average"
-    if problem.metric == "precomputed":
-        points = symmetric(problem.samples)[np.ix_(tree.samples, tree.samples)]
-    else:
-        points = problem.samples[tree.samples]
-    # Depth first, the samples are needed in the order in which they are lined up.
+    points = tree.lined_up(problem.samples, problem.metric)
     from_samples = distance_rows(points, metric_code(problem.metric))
-    from_nodes: dict[int, Floats] = {}
-    for row in tree.depth_first:
-        pair, start = tree.pairs[row], tree.start[n + row]
-        sides = [next(from_samples) if node < n else from_nodes.pop(node) for node in pair]
-        from_nodes[n + row] = combine(*sides)
-        for node, side in zip(pair, sides, strict=True):
+    for row, sides in tree.to_samples(from_samples, problem.linkage):
+        start = tree.start[n + row]
+        for node, side in zip(tree.pairs[row], sides, strict=True):
             limit = reach[row] * (tree.size[node] if averaged else 1)
             side[start : start + tree.size[n + row]] = np.inf
             if side.min() <= limit:
-                bounds = tree.bounds_before(row)
-                apart = combine.reduceat(side, bounds[:-1])
-                if (apart <= limit * (np.diff(bounds) if averaged else 1)).any():
+                starts, sizes, _ = tree.clusters_before(row)
+                if (combine.reduceat(side, starts) <= limit * (sizes if averaged else 1)).any():
                     yield row
 
 

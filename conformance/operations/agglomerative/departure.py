@@ -8,13 +8,13 @@ from conformance.cases.model import Answer, Case, Request, Tolerance
 from conformance.operations.agglomerative.grading import cluster_names, height_tolerance
 from conformance.operations.agglomerative.structure import Children, read_answer
 from conformance.operations.agglomerative.validity.definitions import (
+    OVER_PAIRS,
     Array,
     distances_from,
     symmetric,
     ward_distances,
 )
 from conformance.operations.agglomerative.validity.graphs import ClusterGraph, bridge_choices
-from conformance.operations.agglomerative.validity.merges import OVER_PAIRS
 from conformance.verdicts import MalformedReplyError, largest_ulp_gap
 
 MOST_CANDIDATES = 12

@@ -12,7 +12,7 @@ from conformance.cases.model import Request, Tolerance
 from conformance.operations.agglomerative.structure import ClusteringAnswer
 from conformance.operations.agglomerative.validity.cuts import cut_fault
 from conformance.operations.agglomerative.validity.graphs import graph_fault
-from conformance.operations.agglomerative.validity.merges import merge_fault, rising_order
+from conformance.operations.agglomerative.validity.merges import merge_fault
 
 
 def find_fault(
@@ -36,4 +36,4 @@ def _tree_fault(tree: bytes, tolerance: Tolerance) -> str | None:
     with np.errstate(all="ignore"):
         if problem["connectivity"] is not None:
             return graph_fault(problem, children, heights, tolerance)
-        return merge_fault(problem, children, heights, rising_order(children, heights), tolerance)
+        return merge_fault(problem, children, heights, tolerance)

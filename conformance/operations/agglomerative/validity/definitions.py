@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+EVERY = slice(None)
+OVER_PAIRS = {"single": np.minimum, "complete": np.maximum, "average": np.add}
 
 
 def _squares(points: Array, point: Array) -> Array:
@@ -36,9 +38,9 @@ _METRICS: dict[tuple[str, ...], Callable[[Array, Array], Array]] = {
 METRICS = {name: metric for names, metric in _METRICS.items() for name in names}
 
 
-def distances_from(points: Array, metric: str, i: int) -> Array:
-    """From sample `i` to every sample. A precomputed matrix is taken as it is."""
-    return points[i] if metric == "precomputed" else METRICS[metric](points, points[i])
+def distances_from(points: Array, metric: str, i: int, to: list[int] | slice = EVERY) -> Array:
+    """From sample `i`. A precomputed matrix is taken as it is."""
+    return points[i, to] if metric == "precomputed" else METRICS[metric](points[to], points[i])
 
 
 def symmetric(matrix: Array) -> Array:

@@ -62,17 +62,18 @@ class ClusterGraph:
     """Clusters, and the length of the link from each to each of its neighbours."""
 
     def __init__(self, points: Array, linkage: str, metric: str, edges: list[Edge]) -> None:
-        self._points, self._linkage = points, linkage
+        self._linkage = linkage
         self._size = [1] * len(points)
         # A centroid is a member and an offset from it, so that large values cost no precision.
-        self._anchor, self._offset = list(range(len(points))), list(np.zeros_like(points))
+        self._anchor = np.tile(points if linkage == "ward" else points[:, :0], (2, 1))
+        self._offset = np.zeros_like(self._anchor)
         self.links: dict[int, dict[int, float]] = {i: {} for i in range(len(points))}
         for i, j in edges:
             if i != j:
                 self.links[i][j] = self.links[j][i] = 0.0
         for i, links in self.links.items():
-            lengths = distances_from(points, metric, i)
-            links.update({j: float(lengths[j]) for j in links})
+            lengths = distances_from(points, metric, i, list(links))
+            links.update(zip(list(links), lengths.tolist(), strict=True))
 
     def apart(self, a: int, b: int) -> float:
         """The two directions differ only for a precomputed matrix that is not symmetric."""
@@ -83,21 +84,29 @@ class ClusterGraph:
     def merge(self, a: int, b: int) -> int:
         new, size = len(self._size), self._size
         size.append(size[a] + size[b])
-        self._anchor.append(self._anchor[a])
-        self._offset.append(self._offset[a] + self._gap(b, a) * size[b] / size[new])
-        self.links[new] = {}
-        for other in (self.links[a].keys() | self.links[b].keys()) - {a, b}:
-            length = self._link(new, [side for side in (a, b) if other in self.links[side]], other)
-            self.links[new][other] = self.links[other][new] = length
+        others = list((self.links[a].keys() | self.links[b].keys()) - {a, b})
+        if self._linkage == "ward":
+            lengths = self._ward_links(a, b, new, others)
+        else:
+            lengths = [
+                self._link([s for s in (a, b) if other in self.links[s]], other) for other in others
+            ]
+        self.links[new] = dict(zip(others, lengths, strict=True))
+        for other, length in self.links[new].items():
+            self.links[other][new] = length
             self.links[other].pop(a, None)
             self.links[other].pop(b, None)
         del self.links[a], self.links[b]
         return new
 
-    def _link(self, new: int, sides: list[int], other: int) -> float:
-        if self._linkage == "ward":
-            sizes = np.array([self._size[other]], dtype=np.float64)
-            return float(ward_distances(self._gap(new, other)[None], self._size[new], sizes)[0])
+    def _ward_links(self, a: int, b: int, new: int, others: list[int]) -> list[float]:
+        size = self._size
+        self._anchor[new] = self._anchor[a]
+        self._offset[new] = self._offset[a] + self._gaps(b, a) * size[b] / size[new]
+        sizes = np.array([size[other] for other in others], dtype=np.float64)
+        return list(ward_distances(self._gaps(new, others), size[new], sizes).tolist())
+
+    def _link(self, sides: list[int], other: int) -> float:
         if self._linkage == "single":
             return min(self.apart(side, other) for side in sides)
         if self._linkage == "complete":
@@ -105,9 +114,9 @@ class ClusterGraph:
         total = sum(self.links[side][other] * self._size[side] for side in sides)
         return total / sum(self._size[side] for side in sides)
 
-    def _gap(self, a: int, b: int) -> Array:
-        anchors = self._points[self._anchor[a]] - self._points[self._anchor[b]]
-        return np.asarray(anchors + (self._offset[a] - self._offset[b]))
+    def _gaps(self, a: int, others: int | list[int]) -> Array:
+        anchors = self._anchor[a] - self._anchor[others]
+        return np.asarray(anchors + (self._offset[a] - self._offset[others]))
 
 
 def _replay(
