@@ -27,9 +27,9 @@ def read_json_bytes(path: Path) -> bytes:
 
 
 def write_file(path: Path, content: bytes | str) -> None:
-    """Write all of it or nothing, packed if the name ends in .gz."""
+    """Write all of it or nothing, packed if the name ends in .gz or .tgz."""
     data = content.encode() if isinstance(content, str) else content
-    if path.suffix == ".gz":
+    if path.suffix in (".gz", ".tgz"):
         data = gzip.compress(data, mtime=0)
     try:
         if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 
 def printable(text: str) -> str:
     """Spell out every control character but the line feed, so that a terminal obeys none."""
+    if text.replace("\n", "").isprintable():
+        return str(text)
     return "".join(
         char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode()
         for char in text
@@ -17,6 +19,12 @@ def printable(text: str) -> str:
 def one_line(text: str, limit: int = 300) -> str:
     shortened = text if len(text) <= limit else text[: limit - 3] + "..."
     return printable(" ".join(shortened.split()))
+
+
+def inert_cell(text: str) -> str:
+    """For a spreadsheet, which would run a formula, and takes a leading apostrophe to mean text."""
+    text = printable(text.strip())
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def command_line(words: Sequence[str]) -> str:

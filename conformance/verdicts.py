@@ -29,6 +29,8 @@ LEVELS = (Grade.EXACT, Grade.CLOSE, Grade.EQUIVALENT, Grade.VALID)
 
 OUTCOMES = ("PASS", "FAIL", "COULD NOT JUDGE")
 """By exit status."""
+MALFORMED = "malformed reply: "
+"""How the reason starts when a reply came, but is no answer."""
 
 
 class Checks(msgspec.Struct, frozen=True, omit_defaults=True):

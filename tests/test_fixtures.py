@@ -71,6 +71,20 @@ def test_verify_finds_a_false_answer(tmp_path):
     assert "FAIL     every tree is legal" in done.stdout
 
 
+@pytest.mark.parametrize("recorded", [True, False])
+def test_verify_takes_a_malformed_answer_only_where_one_is_recorded(
+    plain_arithmetic, tmp_path, recorded
+):
+    """On overflow, scikit-learn's single linkage gives infinite heights."""
+    case = msgspec.to_builtins(golden_cases()["ward/refuse/overflowing-gap"])
+    case["request"]["linkage"] = "single"
+    case["other_versions"] = [{"sklearn": ["1.9"], "expected": {"unsupported": "fails"}}] * recorded
+    (tmp_path / "case.json").write_text(json.dumps(case))
+    assert run_cli("fixtures", "verify", "--fixtures", tmp_path).returncode == (
+        0 if recorded else 1
+    )
+
+
 def test_the_schemas_are_current_and_describe_the_files():
     assert {name: (SHIPPED / name).read_bytes() for name in schema_files()} == schema_files()
     validator(SHIPPED, "manifest").validate(json.loads((SHIPPED / "manifest.json").read_bytes()))
@@ -162,7 +176,7 @@ class TestExport:
         assert archive.read("LICENSE") == (ROOT / "LICENSE").read_bytes()
 
     def test_a_tar_archive_is_reproducible_and_must_be_unpacked(self, tmp_path):
-        archives = [tmp_path / "a.tar.gz", tmp_path / "b.tar.gz"]
+        archives = [tmp_path / "a.tar.gz", tmp_path / "b.tgz"]
         for path in archives:
             run_cli("fixtures", "export", "--suite", "smoke", "--out", path)
         assert archives[0].read_bytes() == archives[1].read_bytes()

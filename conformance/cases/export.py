@@ -16,6 +16,7 @@ from conformance.cases.schemas import schema_files
 from conformance.cases.selection import Selection, select_cases
 from conformance.cases.store import (
     MANIFEST,
+    TARS,
     encode_cases,
     encode_manifest,
     file_entry,
@@ -43,7 +44,7 @@ def export(selection: Selection, out: Path, *, flat: bool) -> int:
     files = _files(cases, manifest, flat)
     if out.suffix == ".zip":
         write_file(out, _zipped(files))
-    elif out.name.endswith((".tar", ".tar.gz")):
+    elif out.name.endswith(TARS):
         write_file(out, _tarred(files))
     else:
         _write_folder(out, files)

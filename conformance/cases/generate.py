@@ -37,7 +37,7 @@ from conformance.runner.adapter import Failure, GaveUpError
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import PATIENT
 from conformance.runner.run import agrees
-from conformance.verdicts import Grade
+from conformance.verdicts import MALFORMED, Grade
 
 NO_ANSWER: Answer = {"unsupported": "this version lacks the feature, or fails on it"}
 
@@ -132,7 +132,7 @@ def _ask(environment: Environment, drafts: Sequence[Draft]) -> list[Answer]:
     try:
         with CommandAdapter(environment.adapter, PATIENT) as adapter:
             for outcome in adapter.answer([draft.request for draft in drafts]):
-                if isinstance(outcome, Failure) and not outcome.reason.startswith("malformed"):
+                if isinstance(outcome, Failure) and not outcome.reason.startswith(MALFORMED):
                     raise GaveUpError(f"{outcome.id}: {outcome.reason}")
                 if isinstance(outcome, Failure) or "unsupported" in outcome.fields:
                     answers[outcome.id] = NO_ANSWER

@@ -16,6 +16,8 @@ from conformance.formats import decode
 from conformance.operations import check_case
 
 MANIFEST = "manifest.json"
+TARS = (".tar", ".tar.gz", ".tgz")
+CASE_FILES = (".jsonl", ".jsonl.gz", ".json")
 
 _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "golden" if (_PACKAGE / "golden").is_dir() else _PACKAGE.parent / "fixtures"
@@ -92,11 +94,11 @@ def _checked_cases(
 
 
 def _own_files(source: Path) -> list[Path]:
-    if source.name.endswith((".zip", ".tar", ".tar.gz")):
+    if source.name.endswith((".zip", *TARS)):
         raise CannotJudgeError(f"{source} is an archive; unpack it, and name the folder")
     if not source.is_dir():
         return [source]
-    paths = sorted(p for p in source.iterdir() if p.name.endswith((".jsonl", ".jsonl.gz", ".json")))
+    paths = sorted(p for p in source.iterdir() if p.name.endswith(CASE_FILES))
     if not paths:
         raise CannotJudgeError(f"{source} holds no .jsonl or .json file of cases")
     return paths

@@ -57,7 +57,7 @@ def verify(source: o.Source = None, suites: o.Suites = None) -> None:
 def export(
     out: Annotated[
         Path,
-        typer.Option(metavar="PATH", help="A folder, or an archive if it ends in .zip or .tar.gz."),
+        typer.Option(metavar="PATH", help="A folder, or a .zip, .tar, .tar.gz or .tgz archive."),
     ] = Path("lodestar-fixtures"),
     layout: Annotated[
         Layout, typer.Option(help="flat: row-major samples, flat pairs.")

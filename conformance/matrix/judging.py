@@ -12,7 +12,7 @@ from conformance.results.model import CaseResult
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import PATIENT
 from conformance.runner.run import Judged, agrees, run_cases
-from conformance.verdicts import Grade
+from conformance.verdicts import MALFORMED, Grade
 
 
 def judge_command(
@@ -44,6 +44,6 @@ def mark_known(judged: Judged, cases: Sequence[Case], build: Build, *, pinned: b
 def _gives(case: Case, expected: Answer, result: CaseResult, answer: Answer | None) -> bool:
     if "unsupported" in expected:
         # The fixtures record an exception and a malformed answer in this way, but never a crash.
-        malformed = result.grade == Grade.ERROR and result.reason.startswith("malformed")
+        malformed = result.grade == Grade.ERROR and result.reason.startswith(MALFORMED)
         return malformed or result.grade == Grade.UNSUPPORTED
     return answer is not None and agrees(case.expecting(expected), answer)

@@ -10,7 +10,7 @@ from conformance.operations.operation import Operation
 from conformance.operations.scaling import SCALING
 from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES
 from conformance.text import one_line
-from conformance.verdicts import Grade, MalformedReplyError, Verdict
+from conformance.verdicts import MALFORMED, Grade, MalformedReplyError, Verdict
 
 OPERATIONS: tuple[Operation, ...] = (AGGLOMERATIVE, LABEL_SCORES, CLUSTER_SCORES, SCALING)
 BY_NAME = {name: operation for operation in OPERATIONS for name in operation.names}
@@ -76,4 +76,4 @@ def needs_labels(case: Case) -> bool:
 
 
 def _malformed(reason: str) -> Verdict:
-    return Verdict(Grade.ERROR, f"malformed reply: {one_line(reason)}")
+    return Verdict(Grade.ERROR, MALFORMED + one_line(reason))

@@ -7,11 +7,16 @@ from pathlib import Path
 from filelock import FileLock
 
 from conformance.cases.model import Case
-from conformance.cases.store import MANIFEST, SHIPPED, encode_cases, load_fixtures, read_manifest
+from conformance.cases.store import (
+    CASE_FILES,
+    MANIFEST,
+    SHIPPED,
+    encode_cases,
+    load_fixtures,
+    read_manifest,
+)
 from conformance.errors import CannotJudgeError
 from conformance.files import read_file, write_file
-
-CASE_FILES = (".jsonl", ".jsonl.gz", ".json")
 
 
 def save_case(case: Case, target: Path) -> str:

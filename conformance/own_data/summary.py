@@ -9,7 +9,7 @@ from conformance.own_data.fitting import Fit
 from conformance.own_data.problem import Settings
 from conformance.own_data.ties import Ties
 from conformance.own_data.wording import listed
-from conformance.text import counted, one_line, printable
+from conformance.text import counted, inert_cell, one_line, printable
 from lodestar_ref import linkage_matrix
 
 MOST_CLUSTERS = 20
@@ -58,10 +58,7 @@ def describe_ties(ties: Ties, answer: Answer) -> str:
 def labels_csv(fit: Fit) -> str:
     columns: dict[str, list[int] | list[str]] = {"row": fit.data.lines}
     if fit.data.names:
-        # A spreadsheet would run a name that starts like a formula.
-        columns["name"] = [
-            "'" * name.startswith(("=", "+", "-", "@")) + printable(name) for name in fit.data.names
-        ]
+        columns["name"] = list(map(inert_cell, fit.data.names))
     columns["label"] = fit.answer["labels"]
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])

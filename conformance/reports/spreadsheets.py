@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from conformance.reports.grid import TREE_CHECKS, VALUE_CHECKS, Grid, Tally
-from conformance.text import printable
+from conformance.text import inert_cell
 from conformance.verdicts import Checks, Grade
 
 CHECKS = (*TREE_CHECKS, *VALUE_CHECKS)
@@ -49,12 +49,6 @@ def differences_csv(grid: Grid) -> str:
 
 
 def _csv(header: Sequence[str], lines: Iterable[Sequence[object]]) -> str:
-    cells = [[_inert(v) if isinstance(v, str) else v for v in line] for line in lines]
+    cells = [[inert_cell(v) if isinstance(v, str) else v for v in line] for line in lines]
     frame = pd.DataFrame(cells, columns=list(header), dtype=object)
     return frame.to_csv(index=False, lineterminator="\n")
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet takes a leading apostrophe to mean text."""
-    text = printable(text.strip())
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

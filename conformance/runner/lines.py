@@ -7,6 +7,7 @@ import msgspec
 
 from conformance.runner.adapter import Failure, Outcome, Reply
 from conformance.text import one_line
+from conformance.verdicts import MALFORMED
 
 LONGEST_LINE = 2**25
 """Ten times the longest right reply."""
@@ -67,7 +68,7 @@ class ReplyReader:
             if bare := _BARE_WORD.search(damaged):
                 problem = f"JSON has no {bare[1].decode()}; refuse such input with an error"
             case_id = named[1][1:-1].decode(errors="replace").replace("\\/", "/")
-            yield Failure(case_id, f"malformed reply: {one_line(problem)}")
+            yield Failure(case_id, MALFORMED + one_line(problem))
         else:
             self._note_noise(damaged)
         if sound:
