@@ -7,6 +7,8 @@ from support import REFERENCE, golden_cases, misbehaving, mistaken, run_cli
 
 from conformance.operations import reference_answer
 from conformance.operations.agglomerative.cases.cuts import clustering_request
+from conformance.operations.agglomerative.departure import nearest_pairs
+from conformance.operations.agglomerative.grading import height_tolerance
 
 
 @pytest.fixture
@@ -92,3 +94,9 @@ def test_a_crash_shows_its_standard_error():
 def test_an_unknown_case():
     done = run_cli("explain", "ward/nothing")
     assert (done.returncode, "there is no case" in done.stderr) == (2, True)
+
+
+def test_pairs_are_listed_where_every_bridge_is_within_the_tolerance():
+    case = golden_cases("graph")["single/graph/two-parts/uneven-6x1-times-2e-60/k6"]
+    last = nearest_pairs(case.request, case.expected["children"][:-2], height_tolerance(case))
+    assert sorted(case.expected["children"][-2]) in [[pair.left, pair.right] for pair in last]

@@ -4,7 +4,6 @@ Equal heights show only some ties. The loser of a tie over one cluster never mer
 so finding it takes a replay of the tree.
 """
 
-import heapq
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,9 +12,9 @@ import numpy as np
 from conformance.cases.model import Tolerance
 from conformance.datasets.neighbours import distance_rows
 from conformance.operations.agglomerative.structure import Children
+from conformance.operations.agglomerative.validity.cluster_graph import ClusterGraph
 from conformance.operations.agglomerative.validity.definitions import OVER_PAIRS, ward_distances
 from conformance.operations.agglomerative.validity.dendrogram import Dendrogram
-from conformance.operations.agglomerative.validity.graphs import ClusterGraph
 from conformance.own_data.problem import Problem
 from lodestar_ref.arrays import Floats, Ints
 from lodestar_ref.graph.growth import completed_graph
@@ -102,15 +101,4 @@ def _under_graph(
 ) -> Iterator[int]:
     completed = completed_graph(problem.samples, metric_code(problem.metric), edges)
     graph = ClusterGraph(problem.samples, problem.linkage, problem.metric, completed.tolist())
-    links = graph.links
-    queue = sorted((graph.apart(a, b), a, b) for a in links for b in links[a] if b < a)
-    for row, (left, right) in enumerate(children):
-        while queue and (
-            queue[0][1:] == (right, left) or queue[0][1] not in links or queue[0][2] not in links
-        ):
-            heapq.heappop(queue)
-        if queue and queue[0][0] <= reach[row]:
-            yield row
-        new = graph.merge(left, right)
-        for other, length in links[new].items():
-            heapq.heappush(queue, (length, new, other))
+    return (row for row, pair in enumerate(children) if graph.merge(*pair) <= reach[row])

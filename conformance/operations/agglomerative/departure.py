@@ -7,6 +7,7 @@ import numpy as np
 from conformance.cases.model import Answer, Case, Request, Tolerance
 from conformance.operations.agglomerative.grading import cluster_names, height_tolerance
 from conformance.operations.agglomerative.structure import Children, read_answer
+from conformance.operations.agglomerative.validity.cluster_graph import ClusterGraph
 from conformance.operations.agglomerative.validity.definitions import (
     OVER_PAIRS,
     Array,
@@ -14,7 +15,7 @@ from conformance.operations.agglomerative.validity.definitions import (
     symmetric,
     ward_distances,
 )
-from conformance.operations.agglomerative.validity.graphs import ClusterGraph, bridge_choices
+from conformance.operations.agglomerative.validity.graphs import bridge_choices
 from conformance.verdicts import MalformedReplyError, largest_ulp_gap
 
 MOST_CANDIDATES = 12
@@ -125,6 +126,5 @@ def _under_graph(
     )
     for left, right in merges:
         graph.merge(left, right)
-    return np.array(
-        [[graph.apart(a, b) if b in graph.links[a] else np.inf for b in nodes] for a in nodes]
-    )
+    lengths = ((graph.apart(a, b) for b in nodes) for a in nodes)
+    return np.array([[np.inf if length is None else length for length in row] for row in lengths])
