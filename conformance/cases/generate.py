@@ -32,12 +32,12 @@ from conformance.formats import FORMAT
 from conformance.matrix.environments import Environment, UnavailableError, pinned_environment
 from conformance.matrix.pins import GOLDEN, PINS, Pin, minor_version
 from conformance.mistakes.strength import smallest_catches, smoke_ids, strength_of
-from conformance.operations import judge, reference_answer
+from conformance.operations import is_malformed, reference_answer
 from conformance.runner.adapter import Failure, GaveUpError
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import PATIENT
 from conformance.runner.run import agrees
-from conformance.verdicts import MALFORMED, Grade
+from conformance.verdicts import MALFORMED
 
 NO_ANSWER: Answer = {"unsupported": "this version lacks the feature, or fails on it"}
 
@@ -105,7 +105,7 @@ def _differing(case: Case, by_version: dict[str, Answer]) -> list[OtherAnswer]:
     found: dict[bytes, OtherAnswer] = {}
     for version, answer in by_version.items():
         if not agrees(case, answer):
-            if judge(case.expecting(answer), answer).grade == Grade.ERROR:
+            if is_malformed(case, answer):
                 answer = NO_ANSWER
             found.setdefault(msgspec.json.encode(answer), OtherAnswer([], answer)).sklearn.append(
                 version

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from conformance.cases.model import Answer, Build, Case
 from conformance.matrix.pins import minor_version
 from conformance.matrix.workers import Workers
+from conformance.operations import is_malformed
 from conformance.results.model import CaseResult
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import PATIENT
@@ -44,6 +45,7 @@ def mark_known(judged: Judged, cases: Sequence[Case], build: Build, *, pinned: b
 def _gives(case: Case, expected: Answer, result: CaseResult, answer: Answer | None) -> bool:
     if "unsupported" in expected:
         # The fixtures record an exception and a malformed answer in this way, but never a crash.
-        malformed = result.grade == Grade.ERROR and result.reason.startswith(MALFORMED)
-        return malformed or result.grade == Grade.UNSUPPORTED
+        if answer is not None:
+            return is_malformed(case, answer)
+        return result.grade == Grade.UNSUPPORTED or result.reason.startswith(MALFORMED)
     return answer is not None and agrees(case.expecting(expected), answer)

@@ -39,6 +39,11 @@ def judge(case: Case, reply: Answer, *, labels: bool = True) -> Verdict:
         return _malformed(str(error))
 
 
+def is_malformed(case: Case, answer: Answer) -> bool:
+    """Whatever `case` expects."""
+    return judge(case.expecting(answer), answer).grade == Grade.ERROR
+
+
 def reference_answer(request: Request, reference: Any = None) -> Answer:
     """The reference's reply, less the id. `reference` can stand in for the `lodestar_ref` package."""
     import lodestar_ref
