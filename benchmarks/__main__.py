@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import joblib
 
-from benchmarks import commands, fits, harness, memory, parity
+from benchmarks import commands, fits, harness, matrix, memory, own_data, parity
 from conformance.reports.markup import table
 
 PARTS = {
@@ -16,6 +16,8 @@ PARTS = {
     "memory": memory.peaks,
     "harness": harness.ratios,
     "commands": commands.times,
+    "own-data": own_data.fits,
+    "matrix": matrix.share,
     "parity": parity.fresh_fits,
 }
 

@@ -39,16 +39,22 @@ def peaks() -> Rows:
 
 
 def _growth(*arguments: object) -> int:
-    """Above the interpreter with its libraries loaded, sampled every millisecond."""
+    """Above the interpreter with its libraries loaded."""
     child = psutil.Popen([sys.executable, "-c", SCRIPT, *map(str, arguments)], stdin=-1, stdout=-1)
     child.stdout.readline()
-    before = peak = child.memory_info().rss
+    before = child.memory_info().rss
     child.stdin.write(b"\n")
     child.stdin.close()
+    return peak_until_exit(child) - before
+
+
+def peak_until_exit(child: psutil.Popen) -> int:
+    """Sampled every millisecond."""
+    peak = 0
     while True:
         peak = max(peak, child.memory_info().rss)
         try:
-            require(child.wait(0.001) == 0, f"the fit {arguments} failed")
-            return int(peak - before)
+            require(child.wait(0.001) == 0, f"{child.args} failed")
+            return peak
         except psutil.TimeoutExpired:
             pass
