@@ -32,9 +32,10 @@ def _first_minimum(row: Any) -> int:
             low = min(low, _rank(block[j]))
         if low < least:
             best, least = start, low
-    while _rank(bits[best]) != least:
-        best += 1
-    return best
+    block, first = bits[best : best + BLOCK], BLOCK
+    for j in range(len(block)):
+        first = min(first, j if _rank(block[j]) == least else BLOCK)
+    return best + first
 
 
 def _all_finite(row: Any) -> bool:
