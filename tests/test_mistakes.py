@@ -127,6 +127,18 @@ def test_an_unknown_way_of_printing_heights_is_not_held_against_the_labels(names
     assert "reproduces the labels" not in findings
 
 
+def test_right_labels_are_not_blamed_when_pairs_are_sorted_after_the_cut():
+    def sorting(request):
+        answer = reference_answer(request)
+        if "children" in answer:
+            answer["children"] = [sorted(pair) for pair in answer["children"]]
+        return answer
+
+    names, findings = diagnosed(sorting, small(linkage="single"))
+    assert names == ["single-pairs-sorted"]
+    assert "labels" not in findings
+
+
 def test_a_port_that_answers_nothing_is_given_no_mistake():
     names, findings = diagnosed(lambda request: {"error": "no"}, small(linkage="ward"))
     assert (names, "no known mistake reproduces the refusals" in findings) == ([], True)

@@ -104,6 +104,8 @@ class Inquiry:
                 some for count in range(1, most + 1) for some in combinations(pool, count)
             )
             aspect.search(hypotheses, reproduces, labelled, deadline)
+        if not aspect.mistakes and all(one.same_labels(one.case.expected) for one in labelled):
+            aspect.differing = []  # They are right, so the tree was spoilt after it was cut.
 
     @property
     def malformed(self) -> list[Observation]:
