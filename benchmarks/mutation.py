@@ -6,7 +6,7 @@ FILE is relative to `lodestar_ref`, such as `graph/greedy.py`. A mutant replaces
 uncompiled copy of the call graph, so no file is touched. It meets the cases that call that function,
 smallest first, and dies at the first that it fails, crashes on or hangs on. Left out are the `large`
 suite, which needs the compiler; `raise` statements, because a refusal may use any words; and the
-hints to `fastest`, which decide only whether to compile.
+hints to `fastest` and `paged_ahead`, which decide only speed.
 """
 
 import _thread
@@ -109,7 +109,9 @@ def functions_called(port: FaultyReference, case: Case) -> set[tuple[str, str]]:
 
 def mutations(node: libcst.CSTNode) -> Iterator[tuple[libcst.CSTNode, libcst.CSTNode]]:
     is_docstring = isinstance(node, libcst.Expr) and isinstance(node.value, libcst.SimpleString)
-    is_hint = matchers.matches(node, matchers.Call(matchers.Name("fastest")))
+    is_hint = matchers.matches(
+        node, matchers.Call(matchers.Name("fastest") | matchers.Name("paged_ahead"))
+    )
     if not (is_docstring or is_hint or isinstance(node, libcst.Raise | libcst.Annotation)):
         for kind, _, operator in mutation_operators:
             if isinstance(node, kind):
