@@ -6,7 +6,7 @@ from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import lodestar_ref
-from lodestar_ref.speed.calls import globals_in
+from lodestar_ref.speed.calls import globals_in, steps_called_by
 from lodestar_ref.speed.compiler import fastest
 
 Step = Callable[..., Any]
@@ -53,11 +53,8 @@ def steps_of(first: Step) -> frozenset[Step]:
     """`first` and every step of the reference that it calls."""
     pending, found = [cast("FunctionType", first)], {first}
     while pending:
-        caller = pending.pop()
-        for name in globals_in(caller.__code__):
-            step: Any = caller.__globals__.get(name)
-            ours = isinstance(step, FunctionType) and step.__module__.startswith("lodestar_ref.")
-            if ours and step not in found:
+        for step in steps_called_by(pending.pop()).values():
+            if step not in found:
                 found.add(step)
                 pending.append(step)
     return frozenset(found)

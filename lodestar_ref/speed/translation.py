@@ -8,7 +8,7 @@ from typing import Any
 
 import numba
 
-from lodestar_ref.speed.calls import globals_in
+from lodestar_ref.speed.calls import steps_called_by
 from lodestar_ref.speed.intrinsics import COMPILED_FORMS
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
@@ -46,10 +46,8 @@ def _compiled_step(step: FunctionType) -> Any:
 
 def _with_compiled_steps(function: FunctionType) -> FunctionType:
     scope = dict(function.__globals__)
-    for name in globals_in(function.__code__):
-        step = scope.get(name)
-        ours = isinstance(step, FunctionType) and step.__module__.startswith("lodestar_ref.")
-        if ours and step not in COMPILED_FORMS:
+    for name, step in steps_called_by(function).items():
+        if step not in COMPILED_FORMS:
             scope[name] = _compiled_step(step)
     return FunctionType(function.__code__, scope, None, function.__defaults__)
 
