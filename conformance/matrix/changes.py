@@ -112,7 +112,7 @@ def _effect(case: Case, old: Version, new: Version) -> Effect:
         return Effect.SUPPORTED
     if "error" in before:
         return Effect.ACCEPTED
-    grade = judge(msgspec.structs.replace(case, expected=after), before).grade
+    grade = judge(case.expecting(after), before).grade
     return EFFECTS.get(grade, Effect.ANSWER)
 
 

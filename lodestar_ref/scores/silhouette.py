@@ -11,7 +11,7 @@ from lodestar_ref.metric import PRECOMPUTED
 from lodestar_ref.norms import check_no_overflow
 from lodestar_ref.scores.clusters import as_clusters
 from lodestar_ref.scores.labelings import check_same_length, group
-from lodestar_ref.speed.compiler import fastest
+from lodestar_ref.speed.compiler import fastest, steps_for_all_pairs
 from lodestar_ref.speed.sweep import Sweep, new_sweep, row_at
 from lodestar_ref.validation import as_samples, check_metric_input, metric_code
 
@@ -108,14 +108,14 @@ def draw(n: int, sample_size: int, random_state: int | np.random.RandomState | N
 
 
 def mean_silhouette(samples: Floats, labels: ArrayLike, metric: int) -> float:
-    n, features = samples.shape
+    n = len(samples)
     codes, sizes = as_clusters(labels, n)
     if metric == PRECOMPUTED:
         own, nearest = fastest(given_totals, samples=n, steps=n * n)(samples, codes, sizes)
         own_sizes = sizes[codes]
     else:
         sweep = new_sweep(samples, metric, codes.argsort(kind="stable"), np.arange(n))
-        run = fastest(measured_totals, samples=n, steps=n * n * (features + 4) // 2)
+        run = fastest(measured_totals, samples=n, steps=steps_for_all_pairs(samples, metric) // 2)
         own, nearest = run(sweep, np.concatenate([[0], sizes.cumsum()]))
         own_sizes = sizes.repeat(sizes)
     check_no_overflow(np.maximum(own, nearest))

@@ -42,7 +42,7 @@ def fastest(kernel: Kernel, *, samples: int, steps: int) -> Kernel:
 
 
 def steps_for_all_pairs(samples: Floats, metric: int) -> int:
-    """About the work of a fit without a graph."""
+    """About the work of measuring from every sample to every other, as a fit without a graph does."""
     n, features = samples.shape
     return int(n * n * (4 if metric == PRECOMPUTED else features + 4))
 

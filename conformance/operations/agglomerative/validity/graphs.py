@@ -8,9 +8,7 @@ import numpy as np
 from conformance.cases.model import Request, Tolerance
 from conformance.operations.agglomerative.structure import Children
 from conformance.operations.agglomerative.validity.cluster_graph import ClusterGraph
-from conformance.operations.agglomerative.validity.definitions import (
-    METRICS,
-)
+from conformance.operations.agglomerative.validity.definitions import distances_from
 from conformance.operations.agglomerative.validity.merges import step_fault
 
 Edge = tuple[int, int]
@@ -37,10 +35,7 @@ def bridge_choices(problem: Request, tolerance: Tolerance) -> Iterator[list[Edge
     """For each two components of the graph, their nearest pairs of samples."""
     points = np.array(problem["samples"], dtype=np.float64)
     for earlier, later in combinations(_components(len(points), problem["connectivity"]), 2):
-        if problem["metric"] == "precomputed":
-            gaps = points[np.ix_(later, earlier)]
-        else:
-            gaps = np.array([METRICS[problem["metric"]](points[earlier], points[i]) for i in later])
+        gaps = np.array([distances_from(points, problem["metric"], i, earlier) for i in later])
         nearest = np.argwhere(gaps <= gaps.min() + tolerance.slack(gaps.min()))
         yield [(later[i], earlier[j]) for i, j in nearest]
 
