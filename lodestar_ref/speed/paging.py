@@ -25,7 +25,8 @@ def paged_ahead(room: Floats, samples: Floats, metric: int) -> AbstractContextMa
 
 @contextmanager
 def _followed(store: Floats) -> Iterator[None]:
-    store[REACH], done = 0.0, Event()
+    store[REACH] = 0.0  # The thread can read it before the fit has set up its table.
+    done = Event()
     thread = Thread(target=_touch_until, args=(done, store), daemon=True)
     thread.start()
     try:

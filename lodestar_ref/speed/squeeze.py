@@ -33,11 +33,13 @@ LATE_SQUEEZE_AT = 3
 
 def squeeze_if_due(table: Table) -> None:
     counts = table.counts
+    if counts[WIDTH] <= PIECE:
+        return
     if counts[PLACES] == WORKING:
         due_at = CHEAP_SQUEEZE_AT
     else:
         due_at = SQUEEZE_AT if may_grow(table) else LATE_SQUEEZE_AT
-    if counts[WIDTH] > PIECE and (counts[MERGES] - counts[SQUEEZED]) * due_at >= counts[WIDTH]:
+    if (counts[MERGES] - counts[SQUEEZED]) * due_at >= counts[WIDTH]:
         squeeze(table)
 
 
