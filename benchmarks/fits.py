@@ -98,8 +98,8 @@ def workflow() -> Rows:
             *_fit_race(points, linkage, graph=kneighbors_graph(points, 10)),
         ]
     labels = np.random.default_rng(0).integers(0, 20, (2, N))
-    for name in (*LABEL_SCORES.names, *CLUSTER_SCORES.names):
-        given = (points if name in CLUSTER_SCORES.names else labels[0], labels[1])
+    for name in (*LABEL_SCORES, *CLUSTER_SCORES):
+        given = (points if name in CLUSTER_SCORES else labels[0], labels[1])
         calls = [partial(getattr(module, name), *given) for module in (lodestar_ref, metrics)]
         _warm_up(calls[0], 300 if name != "silhouette_score" else 1)
         (ours, theirs), values = race(*calls, loops=1 if name == "silhouette_score" else 20)

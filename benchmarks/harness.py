@@ -12,13 +12,13 @@ import numpy as np
 from sklearn.cluster import AgglomerativeClustering
 
 from benchmarks.timing import CLI, Rows, duration, process, race, ratio
-from conformance.adapters.standalone.scikit import estimator_parameters
-from conformance.cases.model import Answer, Case
 from conformance.cases.store import load_fixtures
 from conformance.fuzz.fresh import fresh_batch
 from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.replay import FaultyReference
 from conformance.operations.agglomerative import LINKAGES
+from conformance.operations.agglomerative.oracle import estimator_parameters
+from conformance.protocol.case import Answer, Case
 from ports.manifest import ROOT, load_ports
 
 FUZZ_CASES = 150_000

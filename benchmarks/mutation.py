@@ -31,10 +31,11 @@ from libcst import matchers
 from mutmut.mutation.mutators import mutation_operators
 
 import lodestar_ref
-from conformance.cases.model import SUITES, Case
 from conformance.cases.store import load_fixtures
-from conformance.mistakes.mistake import Mistake, Stage
 from conformance.mistakes.replay import FaultyReference, MergeCache
+from conformance.operations import SUITES
+from conformance.protocol.case import Case
+from conformance.protocol.mistake import Mistake
 from conformance.runner.run import agrees
 
 PACKAGE = Path(lodestar_ref.__file__).parent
@@ -66,7 +67,7 @@ class Oracle:
         threading.Thread(target=self._interrupt_hangs, daemon=True).start()
 
     def kills(self, step: FunctionType, mutant: FunctionType) -> bool:
-        mistake = Mistake("mutant", "", "", Stage.RESULT, (), step, mutant, "", "")
+        mistake = Mistake("mutant", "", "", "search", (), step, mutant, "", "")
         port = FaultyReference([mistake], cast("MergeCache", ChainMap({}, self._merges)))
         self._hung = False
         try:

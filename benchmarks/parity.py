@@ -7,17 +7,17 @@ from itertools import count, islice
 import joblib
 
 from benchmarks.timing import Rows, require
-from conformance.adapters.standalone import scikit
-from conformance.cases.model import Case, Request
-from conformance.datasets.draws import SeededDraws
 from conformance.datasets.families import FAMILIES
 from conformance.fuzz.fresh import fresh_batch
 from conformance.operations import reference_answer
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import clustering_request
 from conformance.operations.agglomerative.cases.graph import graphs
+from conformance.protocol.case import Case, Request
+from conformance.protocol.draws import SeededDraws
 from conformance.runner.run import agrees
-from lodestar_ref.metric import METRICS
+from conformance.standalone import scikit
+from lodestar_ref.common.metric import METRICS
 
 SHARE = 5000
 SMALL_INTEGERS = (

@@ -1,4 +1,1 @@
-"""The conformance harness. Data goes one way:
-
-datasets -> cases -> runner (any adapter) -> verdicts -> results -> reports
-"""
+"""The conformance harness. `docs/development.md` has its layers, which import one way."""

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from conformance.cases.model import Case
 from conformance.cases.selection import Selection, select_cases
 from conformance.cases.store import Fixtures
 from conformance.errors import CannotJudgeError
+from conformance.operations import group_of
+from conformance.protocol.case import Case
+from conformance.protocol.verdicts import LEVELS, Grade
 from conformance.results.baseline import (
     Baseline,
     Standing,
@@ -20,7 +22,6 @@ from conformance.results.baseline import (
 from conformance.results.model import NotRun, Run
 from conformance.runner.adapter import Adapter
 from conformance.runner.run import Judged, run_cases
-from conformance.verdicts import LEVELS, Grade
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def run_gate(
             run.notes.append(f"wrote the baseline {gate.baseline}")
     standing = hold_against(run, baseline, fixtures)
     if gate.diagnose and standing.failed and (judged.answers or _answered_any(run)):
-        from conformance.mistakes.diagnosis import diagnose
+        from conformance.diagnosis import diagnose
 
         run.diagnoses, run.findings = diagnose(cases, judged, labels=gate.selection.labels)
     return GateResult(run, standing)
@@ -80,7 +81,9 @@ def as_run(
     name: str, judged: Judged, cases: list[Case], fixtures: Fixtures, selection: Selection
 ) -> Run:
     done = {result.id for result in judged.results}
-    not_run = [NotRun(case.id, case.suite, case.group) for case in cases if case.id not in done]
+    not_run = [
+        NotRun(case.id, case.suite, group_of(case.request)) for case in cases if case.id not in done
+    ]
     return Run(
         name=name,
         options=[

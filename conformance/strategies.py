@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from hypothesis import strategies as st
 
-from conformance.datasets.draws import Draws
 from conformance.datasets.families import FAMILIES, INTEGER_FAMILIES, Samples
+from conformance.protocol.draws import Draws
 
 __all__ = ["FAMILIES", "INTEGER_FAMILIES", "datasets"]
 

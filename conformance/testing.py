@@ -7,13 +7,15 @@ from typing import Any
 
 import msgspec
 
-from conformance.cases.model import Answer, Request
 from conformance.cases.selection import Selection
 from conformance.gate import Gate, run_gate
+from conformance.operations import FAMILIES
+from conformance.protocol.case import Answer, Request
+from conformance.protocol.verdicts import Grade
 from conformance.reports.terminal import terminal_summary
 from conformance.results.model import Run
 from conformance.runner.adapter import FunctionAdapter
-from conformance.verdicts import Grade
+from conformance.standalone.wire import arguments_of, to_wire
 
 __all__ = ["assert_conforms", "from_estimator"]
 
@@ -51,17 +53,25 @@ def assert_conforms(
     return result.run
 
 
-def from_estimator(estimator_class: Callable[..., Any]) -> Port:
-    """A port from a class with AgglomerativeClustering's parameters and fitted attributes."""
-    import numpy as np
+def from_estimator(estimator_class: Callable[..., Any], like: str | None = None) -> Port:
+    """A port from a class with the parameters and fitted attributes of the estimator named `like`.
 
-    from conformance.adapters.standalone.scikit import estimator_parameters, fitted_answer
+    By default that is the class's own name, or failing that, the estimator of the default suite.
+    """
+    known = {
+        name: entry
+        for family in FAMILIES
+        for name, entry in getattr(family.module("oracle"), "ESTIMATORS", {}).items()
+    }
+    if like is not None and like not in known:
+        raise ValueError(f"there is no estimator {like!r}; choose from {', '.join(known)}")
+    name = like or getattr(estimator_class, "__name__", "")
+    op, fit = known.get(name) or next(iter(known.values()))
 
     def estimator(request: Request) -> Answer:
-        if request["op"] != "agglomerative":
-            raise NotImplementedError("an estimator only clusters")
-        samples = np.array(request["samples"], dtype=np.float64)
-        return fitted_answer(estimator_class(**estimator_parameters(request)).fit(samples))
+        if request["op"] != op:
+            raise NotImplementedError(f"this estimator answers only {op}")
+        return dict(fit(estimator_class, **arguments_of(request)))
 
     return estimator
 
@@ -78,6 +88,5 @@ def _reply(port: Port, request: Request) -> Answer:
     except ValueError as error:
         return {"error": str(error)}
     # Through JSON, so that tuples and arrays are judged as a command's reply would be.
-    return msgspec.json.decode(
-        msgspec.json.encode(reply, enc_hook=lambda value: value.tolist()), type=dict
-    )
+    encoded = msgspec.json.encode(to_wire(reply), enc_hook=lambda value: to_wire(value.tolist()))
+    return msgspec.json.decode(encoded, type=dict)

@@ -6,17 +6,17 @@ From the repository's root: python -m ports.measure [NAME...]
 import sys
 from collections import Counter
 
-from conformance.adapters.standalone.probe import fused_steps
-from conformance.adapters.standalone.scikit import answer
-from conformance.cases.model import Case
-from conformance.datasets.draws import SeededDraws
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import clustering_request
+from conformance.protocol.case import Case
+from conformance.protocol.draws import SeededDraws
+from conformance.protocol.verdicts import Grade
 from conformance.reports.markup import table
 from conformance.results.model import CaseResult
 from conformance.runner.command import CommandAdapter
 from conformance.runner.run import run_cases
-from conformance.verdicts import Grade
+from conformance.standalone.probe import fused_steps
+from conformance.standalone.scikit import answer
 from ports.manifest import Port, load_ports
 
 DATASETS = 300

@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def plain_arithmetic():
     """For comparing to the bit with scikit-learn. A fused build would fail by no fault of ours."""
-    from conformance.adapters.standalone.probe import fused_steps
+    from conformance.standalone.probe import fused_steps
 
     if fused := fused_steps():
         pytest.skip(f"this scikit-learn build's arithmetic differs in: {', '.join(fused)}")

@@ -1,6 +1,7 @@
 """Running the real command."""
 
 import json
+import re
 import subprocess
 import sys
 from functools import cache
@@ -40,3 +41,9 @@ def run_check(*args, **options):
 @cache
 def golden_cases(suite="core"):
     return {case.id: case for case in load_fixtures(suites=[suite]).cases}
+
+
+def headings_of(page):
+    """As GitHub turns them into anchors."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]

@@ -3,9 +3,9 @@
 import pytest
 from hypothesis import given
 
-from conformance.datasets.draws import SeededDraws
 from conformance.datasets.families import FAMILIES, INTEGER_FAMILIES, dataset
 from conformance.datasets.ties import tie_density
+from conformance.protocol.draws import SeededDraws
 from conformance.strategies import datasets
 
 

@@ -10,7 +10,7 @@ from configparser import ConfigParser
 import pytest
 import typer
 from markdown_it import MarkdownIt
-from support import CLI, ROOT
+from support import CLI, ROOT, headings_of
 
 from conformance.commands import app
 from conformance.matrix.pins import PINS
@@ -52,11 +52,13 @@ def test_examples_run(page, tmp_path):
             subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
         elif language == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
-                words = with_this_python(shlex.split(command))
+                words = with_this_python(shlex.split(command, comments=True))
                 done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8")
                 printed = re.sub(f"'?{re.escape(sys.executable)}'?", "python", done.stdout)
                 pattern = re.escape(shown.strip()).replace(re.escape("..."), ".*")
                 assert re.fullmatch(pattern, printed.strip(), re.DOTALL), printed + done.stderr
+                status = re.search(r"# exits with (\d)$", command)
+                assert done.returncode == (int(status[1]) if status else 0), command
 
 
 @each_page
@@ -80,8 +82,7 @@ def test_links_lead_somewhere(page):
         path = page.parent / target if target else page
         assert path.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+            assert anchor in headings_of(path)
 
 
 def test_the_protocols_example():

@@ -7,8 +7,8 @@ from support import REFERENCE, golden_cases, misbehaving, mistaken, run_cli
 
 from conformance.operations import reference_answer
 from conformance.operations.agglomerative.cases.cuts import clustering_request
-from conformance.operations.agglomerative.departure import nearest_pairs
-from conformance.operations.agglomerative.grading import height_tolerance
+from conformance.operations.agglomerative.explaining.first_departure import nearest_pairs
+from conformance.operations.agglomerative.tolerance import height_tolerance
 
 
 @pytest.fixture

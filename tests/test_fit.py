@@ -9,7 +9,6 @@ import pytest
 from sklearn.preprocessing import StandardScaler
 from support import CLI, REFERENCE, ROOT, run_cli
 
-from conformance.adapters.standalone import probe, scikit
 from conformance.cases.store import load_fixtures
 from conformance.errors import CannotJudgeError
 from conformance.own_data.case import as_case
@@ -18,6 +17,7 @@ from conformance.own_data.fitting import fit_data
 from conformance.own_data.problem import Settings
 from conformance.own_data.reading.model import Data
 from conformance.own_data.saving import save_case
+from conformance.standalone import probe, scikit
 
 LINE = [[0], [1], [5], [6], [20]]
 

@@ -6,7 +6,7 @@ from hypothesis.extra.numpy import arrays
 from scipy.spatial.distance import cdist
 
 from conformance.datasets.neighbours import neighbour_edges
-from conformance.operations.agglomerative.departure import nearest_pairs
+from conformance.operations.agglomerative.explaining.first_departure import nearest_pairs
 from conformance.own_data import ties
 from conformance.own_data.fitting import fit_data
 from conformance.own_data.problem import Settings

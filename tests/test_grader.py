@@ -12,13 +12,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from support import ROOT, golden_cases
 
-from conformance.adapters.standalone import scikit
-from conformance.cases.model import Case
 from conformance.operations import judge
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import clustering_request
+from conformance.protocol.case import Case
+from conformance.protocol.verdicts import Grade, largest_ulp_gap
+from conformance.standalone import scikit
 from conformance.strategies import FAMILIES, datasets
-from conformance.verdicts import Grade, largest_ulp_gap
 
 CASE = golden_cases()["complete/line-5/k5"]
 SMALL_VALUES = (

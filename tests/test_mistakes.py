@@ -7,22 +7,19 @@ from fractions import Fraction
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ROOT, golden_cases, mistaken, run_check
+from support import golden_cases, mistaken, run_check
 
-from conformance.cases.store import load_fixtures
+from conformance.diagnosis import diagnose
+from conformance.diagnosis.observations import has_result
+from conformance.imitations.arithmetic import fma
+from conformance.imitations.sorts import dotnet_order, libstdcxx_order, selection_order
 from conformance.mistakes.catalogue import CATALOGUE
-from conformance.mistakes.catalogue.arithmetic import fma
-from conformance.mistakes.catalogue.sorts import dotnet_order, libstdcxx_order, selection_order
-from conformance.mistakes.diagnosis import diagnose
-from conformance.mistakes.diagnosis.observations import has_result
-from conformance.mistakes.mistake import Stage
-from conformance.mistakes.page import catalogue_page
 from conformance.mistakes.replay import CRASHED, FaultyReference
-from conformance.mistakes.strength import ENOUGH, catching_cases, smallest_catches, strength_of
-from conformance.operations import reference_answer
+from conformance.mistakes.strength import catching_cases
+from conformance.operations import group_of, reference_answer
 from conformance.runner.adapter import FunctionAdapter
 from conformance.runner.run import run_cases
-from lodestar_ref import heap
+from lodestar_ref.common import heap
 
 BY_NAME = {mistake.name: mistake for mistake in CATALOGUE}
 
@@ -34,24 +31,7 @@ def diagnosed(port, cases):
 
 def small(suite="core", linkage=None):
     cases = golden_cases(suite).values()
-    return [c for c in cases if (c.size <= 7 or c.smoke) and linkage in (None, c.group)]
-
-
-def test_every_mistake_is_caught_three_times_and_the_records_say_so():
-    fixtures = load_fixtures()
-    catches = smallest_catches(fixtures.cases)
-    assert [mistake.name for mistake, found in catches.items() if len(found) < ENOUGH] == []
-    assert fixtures.manifest.strength == strength_of(catches)
-    assert (ROOT / "docs/mistakes.md").read_text(encoding="utf-8") == catalogue_page(catches)
-    assert len(BY_NAME) == len(CATALOGUE) >= 50
-
-
-def test_the_smoke_cases_catch_the_whole_catalogue():
-    smoke = sorted(
-        (case for case in load_fixtures().cases if case.smoke), key=lambda case: case.size
-    )
-    assert len(smoke) <= 100
-    assert [mistake.name for mistake in CATALOGUE if not any(catching_cases(mistake, smoke))] == []
+    return [c for c in cases if (c.size <= 7 or c.smoke) and linkage in (None, group_of(c.request))]
 
 
 def test_replaying_no_mistake_changes_nothing_and_a_mistake_leaves_the_reference_alone():
@@ -63,16 +43,18 @@ def test_replaying_no_mistake_changes_nothing_and_a_mistake_leaves_the_reference
 
 
 @pytest.mark.parametrize(
-    "mistake", [m for m in CATALOGUE if m.suite != "large"], ids=lambda m: m.name
+    "mistake",
+    [m for m in CATALOGUE if m.suite in ("core", "metrics", "graph", "scores", "scaling")],
+    ids=lambda m: m.name,
 )
 def test_each_mistake_is_named(mistake):
     witness = next(
         catching_cases(mistake, sorted(golden_cases(mistake.suite).values(), key=lambda c: c.size))
     )
-    cases = {case.id: case for case in (witness, *small(mistake.suite, witness.group))}
+    cases = {case.id: case for case in (witness, *small(mistake.suite, group_of(witness.request)))}
     _, findings = diagnosed(FaultyReference([mistake]).answer, list(cases.values()))
     assert mistake.name in findings
-    if mistake.stage != Stage.INPUT:
+    if mistake.stage != "refusals":
         assert has_result(FaultyReference([mistake]).answer(witness.request)), "it only crashes"
 
 

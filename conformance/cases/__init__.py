@@ -1,1 +1,1 @@
-"""Cases: what one is, and how they are made, stored, chosen and published."""
+"""Stored cases: reading them, and choosing among them."""

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from conformance.cases.model import Case, OtherAnswer
+from conformance.operations import OPERATIONS
+from conformance.protocol.case import Case, OtherAnswer
 
 Fields = dict[str, Any]
-PAIRS = ("children", "connectivity")
 
 
 def flattened(case: Case) -> Case:
@@ -20,18 +20,21 @@ def in_rows(case: Case) -> Case:
     return _reshaped(case, _unflatten)
 
 
-def _reshaped(case: Case, reshape: Callable[[Fields], Fields]) -> Case:
+def _reshaped(case: Case, reshape: Callable[[Fields, tuple[str, ...]], Fields]) -> Case:
+    pairs = OPERATIONS[case.request["op"]].pairs
     return msgspec.structs.replace(
         case,
-        request=reshape(case.request),
-        expected=reshape(case.expected),
-        other_versions=[OtherAnswer(o.sklearn, reshape(o.expected)) for o in case.other_versions],
+        request=reshape(case.request, pairs),
+        expected=reshape(case.expected, pairs),
+        other_versions=[
+            OtherAnswer(o.sklearn, reshape(o.expected, pairs)) for o in case.other_versions
+        ],
     )
 
 
-def _flatten(fields: Fields) -> Fields:
+def _flatten(fields: Fields, pairs: tuple[str, ...]) -> Fields:
     flat = dict(fields)
-    for name in fields.keys() & {"samples", *PAIRS}:
+    for name in fields.keys() & {"samples", *pairs}:
         flat[name] = list(chain.from_iterable(fields[name]))
     if "samples" in fields:
         rows = fields["samples"]
@@ -39,9 +42,9 @@ def _flatten(fields: Fields) -> Fields:
     return flat
 
 
-def _unflatten(flat: Fields) -> Fields:
+def _unflatten(flat: Fields, pairs: tuple[str, ...]) -> Fields:
     fields = dict(flat)
-    for name in flat.keys() & PAIRS:
+    for name in flat.keys() & pairs:
         fields[name] = _rows(flat[name], len(flat[name]) // 2, 2)
     if "samples" in flat:
         shape = fields.pop("sample_count"), fields.pop("feature_count")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from conformance.cases.model import SUITES, Case
 from conformance.cases.store import Fixtures, load_fixtures
 from conformance.errors import CannotJudgeError
-from conformance.matrix.pins import minor_version
-from conformance.operations import needs_labels
+from conformance.operations import DEFAULT_SUITE, SUITES, needs_labels
+from conformance.protocol.case import Case
+from conformance.protocol.versions import minor_version
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
     if "smoke" in selection.suites:
         if len(selection.suites) > 1:
             raise CannotJudgeError("for the smoke cases of several suites, use --smoke")
-        selection = replace(selection, suites=["core"], smoke=True)
+        selection = replace(selection, suites=[DEFAULT_SUITE], smoke=True)
     fixtures = _load(selection)
     cases = [case for case in fixtures.cases if case.smoke or not selection.smoke]
     if selection.linkages:
@@ -49,7 +49,7 @@ def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
     if not selection.labels:
         cases = [case for case in cases if not needs_labels(case)]
     for linkage in selection.linkages:
-        if not any(case.group == linkage for case in cases):
+        if not any(case.request.get("linkage") == linkage for case in cases):
             raise CannotJudgeError(f"no selected case has the linkage {linkage!r}")
     for pattern in selection.ids:
         if not any(_matches(case, pattern) for case in cases):
@@ -67,9 +67,9 @@ def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
 def _load(selection: Selection) -> Fixtures:
     named = [suite for suite in selection.suites if suite != "all"]
     if "all" in selection.suites:
-        wanted = None if selection.source else [s for s in SUITES if s != "large"] + named
+        wanted = None if selection.source else [s for s in SUITES if not SUITES[s].large] + named
     else:
-        wanted = named or (None if selection.source else ["core"])
+        wanted = named or (None if selection.source else [DEFAULT_SUITE])
     fixtures = load_fixtures(selection.source, wanted)
     for suite in named:
         if suite not in fixtures.hashes:

@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 
 from conformance.cases.layout import in_rows
-from conformance.cases.model import Case, FileEntry, Manifest
 from conformance.errors import CannotJudgeError
 from conformance.files import read_json_bytes
 from conformance.formats import decode
-from conformance.operations import check_case
+from conformance.operations import checked_case
+from conformance.protocol.case import Case, FileEntry, Manifest, Strength
 
 MANIFEST = "manifest.json"
 TARS = (".tar", ".tar.gz", ".tgz")
@@ -63,8 +63,8 @@ def encode_manifest(manifest: Manifest) -> bytes:
     return msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
 
 
-def file_entry(suite: str, content: bytes) -> FileEntry:
-    return FileEntry(suite, content.count(b"\n"), hashlib.sha256(content).hexdigest())
+def file_entry(suite: str, content: bytes, strength: Strength | None = None) -> FileEntry:
+    return FileEntry(suite, content.count(b"\n"), hashlib.sha256(content).hexdigest(), strength)
 
 
 def _listed_files(
@@ -74,7 +74,7 @@ def _listed_files(
         if not suites or entry.suite in suites:
             # Git on Windows may have changed the line ends of a vendored copy.
             content = read_json_bytes(folder / name).replace(b"\r\n", b"\n")
-            if file_entry(entry.suite, content) != entry:
+            if file_entry(entry.suite, content, entry.strength) != entry:
                 raise CannotJudgeError(
                     f"{folder / name} is damaged: it does not match its hash in {MANIFEST}; "
                     "restore it or export it again"
@@ -111,8 +111,7 @@ def _parse(path: Path, content: bytes, *, flat: bool) -> Iterator[Case]:
             where = f"{path}, line {number},"
             case = decode(line, Case, where)
             try:
-                case = in_rows(case) if flat else case
-                check_case(case)
+                case = checked_case(in_rows(case) if flat else case)
             except (ValueError, KeyError, TypeError) as error:
                 raise CannotJudgeError(f"{where} is not a usable case: {error}") from None
             yield case

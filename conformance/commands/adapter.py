@@ -13,15 +13,15 @@ class Implementation(StrEnum):
 
 def adapter(implementation: Annotated[Implementation, typer.Argument()]) -> None:
     """Speak the protocol with the reference, or with the installed scikit-learn."""
-    from conformance.adapters.serve import serve
+    from conformance.runner.serve import serve
 
     if implementation == Implementation.SKLEARN:
-        from conformance.adapters.standalone.scikit import answer
+        from conformance.standalone.scikit import answer
 
         serve(answer)
     else:
-        from conformance.operations import reference_answer
-        from lodestar_ref.speed.compiler import avoid_first_compile
+        from conformance.operations import trusted_answer
+        from lodestar_ref.fast.compiler import avoid_first_compile
 
         avoid_first_compile()
-        serve(reference_answer)
+        serve(trusted_answer)

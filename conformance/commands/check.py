@@ -41,13 +41,13 @@ def check(
 
     from conformance.cases.selection import Selection
     from conformance.gate import Gate, run_gate
+    from conformance.protocol.verdicts import Grade
     from conformance.reports.job_summary import job_summary
     from conformance.reports.junit import junit_xml
     from conformance.reports.terminal import terminal_summary
     from conformance.runner.command import CommandAdapter
     from conformance.runner.conversation import timeouts_for
     from conformance.text import command_line
-    from conformance.verdicts import Grade
 
     o.require_distinct("the fixtures, the baseline", source, baseline, json, junit, markdown)
     selection = Selection(

@@ -21,10 +21,10 @@ def explain(
     """Show where and why a port departs on one case. Without an adapter, trace the reference."""
     from conformance.cases.selection import Selection
     from conformance.explain import explain_port, explain_reference, find_case
+    from conformance.protocol.verdicts import Grade
     from conformance.runner.command import CommandAdapter
     from conformance.runner.conversation import timeouts_for
     from conformance.runner.run import run_cases
-    from conformance.verdicts import Grade
 
     case = find_case(case_id, Selection(source=source, sklearn=version))
     if not command:

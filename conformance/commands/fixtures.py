@@ -26,21 +26,22 @@ def generate(
     cache: o.Cache = None,
 ) -> None:
     """Ask every pinned scikit-learn version, and write the fixtures if the reference agrees."""
-    from conformance.cases.generate import generate
-    from conformance.cases.model import SUITES
+    from conformance.fixtures.generate import generate
     from conformance.matrix.environments import default_cache
+    from conformance.operations import SUITES
 
-    generate(out, o.split(suites) or SUITES, cache or default_cache(), o.say)
+    generate(out, o.split(suites) or list(SUITES), cache or default_cache(), o.say)
     o.say(f"wrote {out}")
 
 
 @app.command()
-def verify(source: o.Source = None, suites: o.Suites = None) -> None:
+def verify(source: o.Source = None, suites: o.Suites = None, smoke: o.Smoke = False) -> None:
     """Prove the fixtures. By default, every suite but large."""
-    from conformance.cases.verify import verify
+    from conformance.cases.selection import Selection
+    from conformance.fixtures.verify import verify
 
     failed = False
-    for proof in verify(source, o.split(suites) or ["all"]):
+    for proof in verify(Selection(source, o.split(suites) or ["all"], smoke=smoke)):
         if proof.not_run:
             o.say(f"not run  {proof.claim}: {proof.not_run}")
         elif proof.failed:
@@ -71,10 +72,18 @@ def export(
     version: o.Version = None,
 ) -> None:
     """Write fixtures with schemas, checksums, licence and description. By default, core."""
-    from conformance.cases.export import export
     from conformance.cases.selection import Selection
+    from conformance.fixtures.export import export
 
     selection = Selection(
         source, o.split(suites), o.split(linkages), ids or (), smoke, o.parse_shard(shard), version
     )
     o.say(f"wrote {counted(export(selection, out, flat=layout == Layout.FLAT), 'case')} to {out}")
+
+
+@app.command("list")
+def list_suites() -> None:
+    """Show each family's suites and operations."""
+    from conformance.fixtures.listing import listing
+
+    o.say(listing())

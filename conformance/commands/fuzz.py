@@ -23,6 +23,7 @@ def fuzz(
         float | None, o.seconds_option("--seconds", "Make cases for this long.")
     ] = None,
     level: o.LevelOption = o.Level.EXACT,
+    suites: o.Suites = None,
     linkages: o.Linkages = None,
     no_labels: o.NoLabels = False,
     out: Annotated[
@@ -44,14 +45,20 @@ def fuzz(
     from conformance.fuzz.campaign import fuzz, save_findings
     from conformance.fuzz.hunt import Plan
     from conformance.fuzz.summary import exit_status, fuzz_summary
-    from conformance.operations.agglomerative import LINKAGES
+    from conformance.operations import DEFAULT_SUITE, FAMILY_OF_SUITE, SUITES
+    from conformance.protocol.verdicts import Grade
     from conformance.runner.conversation import timeouts_for
-    from conformance.verdicts import Grade
 
-    if unknown := set(o.split(linkages)) - set(LINKAGES):
+    chosen = o.split(suites) or [DEFAULT_SUITE]
+    if "all" in chosen:
+        chosen = [name for name, suite in SUITES.items() if not suite.large]
+    if unknown := set(chosen) - SUITES.keys():
         raise CannotJudgeError(
-            f"unknown linkage {min(unknown)!r}; choose from {', '.join(LINKAGES)}"
+            f"there is no suite {min(unknown)!r}; choose from {', '.join(SUITES)}"
         )
+    groups = [group for suite in chosen for group in FAMILY_OF_SUITE[suite].groups]
+    if unknown := set(o.split(linkages)) - set(groups):
+        raise CannotJudgeError(f"unknown linkage {min(unknown)!r}; choose from {', '.join(groups)}")
     plan = Plan(
         command=command or [],
         timeouts=timeouts_for((), timeout, startup_timeout),
@@ -59,7 +66,8 @@ def fuzz(
         cases=cases or (None if seconds else DEFAULT_CASES),
         seconds=seconds,
         level=Grade(level),
-        linkages=o.split(linkages) or LINKAGES,
+        suites=chosen,
+        filters={"linkage": o.split(linkages)} if linkages else {},
         labels=not no_labels,
     )
     with o.progress_bar("fuzz") as on_progress:

@@ -41,7 +41,7 @@ Suites = Annotated[
     typer.Option(
         "--suite",
         metavar="S,...",
-        help="core, metrics, graph, scores, scaling, large; smoke; all (every one but large).",
+        help="As `fixtures list` shows them; smoke; all (every one but large).",
     ),
 ]
 Linkages = Annotated[

@@ -6,7 +6,7 @@ Fixture ids name a family and a shape, so a family's output must never change. A
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from conformance.datasets.draws import Draws, SeededDraws
+from conformance.protocol.draws import Draws, SeededDraws
 
 Samples = Sequence[Sequence[float]]
 Family = Callable[[Draws, int, int], Samples]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lodestar_ref.arrays import Floats, Ints
-from lodestar_ref.metric import COSINE, PRECOMPUTED, measure, with_lengths
-from lodestar_ref.norms import check_no_overflow
-from lodestar_ref.speed.compiler import fastest
-from lodestar_ref.validation import as_samples, check_metric_input, metric_code
+from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.metric import COSINE, PRECOMPUTED, measure, with_lengths
+from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
+from lodestar_ref.fast.compiler import fastest
 
 
 def neighbour_edges(samples: ArrayLike, k: int, metric: str = "euclidean") -> list[list[int]]:

@@ -10,20 +10,19 @@ from pathlib import Path
 import joblib
 import msgspec
 
-from conformance.cases.model import Answer, Case, Request
 from conformance.cases.store import encode_cases
 from conformance.errors import CannotJudgeError
 from conformance.files import write_file
 from conformance.formats import FORMAT
 from conformance.fuzz.fresh import BATCH
-from conformance.fuzz.hunt import Haul, Kind, Plan, Specimen, hunt, kind_of
+from conformance.fuzz.hunt import Failing, Kind, Plan, Tally, hunt, kind_of
 from conformance.fuzz.shrink import shrink
-from conformance.operations import reference_answer
-from conformance.operations.operation import digest_of
+from conformance.protocol.case import Answer, Case, Request, Tolerance
+from conformance.protocol.comparison import digest_of
+from conformance.protocol.verdicts import Grade
 from conformance.runner.command import CommandAdapter
 from conformance.runner.run import run_cases
-from conformance.verdicts import Grade
-from lodestar_ref.speed.compiler import avoid_first_compile
+from lodestar_ref.fast.compiler import avoid_first_compile
 
 SHARE = (4, 128)
 """The fewest and the most batches for one launch of the adapter."""
@@ -32,6 +31,7 @@ SHARE = (4, 128)
 class Finding(msgspec.Struct, frozen=True):
     request: Request
     expected: Answer
+    tolerance: Tolerance | None
     answer: Answer | None
     grade: Grade
     reason: str
@@ -57,7 +57,7 @@ def fuzz(
     scheduler: str | None = None,
     on_progress: Callable[[int, int | None], object] | None = None,
 ) -> Findings:
-    haul = Haul()
+    tally = Tally()
     with ExitStack() as stack:
         available = _join_cluster(scheduler, stack) if scheduler else joblib.cpu_count()
         workers = workers or available
@@ -69,23 +69,25 @@ def fuzz(
             -1 if scheduler else workers, return_as="generator", batch_size=1
         )
         shares = _shares(
-            batches, workers, lambda: bool(haul.stopped or (deadline and time.time() > deadline))
+            batches, workers, lambda: bool(tally.stopped or (deadline and time.time() > deadline))
         )
         for part in parallel(joblib.delayed(hunt)(plan, share, deadline) for share in shares):
-            if not haul.stopped:
-                haul.add(part)
+            if not tally.stopped:
+                tally.add(part)
             if on_progress:
-                on_progress(haul.grades.total(), plan.cases)
-        kinds = sorted(haul.smallest) if haul.grades.keys() - {Grade.ERROR} else []
-        jobs = (joblib.delayed(_shrunk)(plan, k, haul.smallest[k], haul.failures[k]) for k in kinds)
+                on_progress(tally.grades.total(), plan.cases)
+        kinds = sorted(tally.smallest) if tally.grades.keys() - {Grade.ERROR} else []
+        jobs = (
+            joblib.delayed(_shrunk)(plan, k, tally.smallest[k], tally.failures[k]) for k in kinds
+        )
         failures = list(parallel(jobs))
     return Findings(
         seed=plan.seed,
         level=plan.level,
         labels_checked=plan.labels,
-        cases=haul.grades.total(),
-        grades={grade: haul.grades[grade] for grade in Grade if haul.grades[grade]},
-        stopped=haul.stopped,
+        cases=tally.grades.total(),
+        grades={grade: tally.grades[grade] for grade in Grade if tally.grades[grade]},
+        stopped=tally.stopped,
         failures=failures,
     )
 
@@ -95,7 +97,13 @@ def save_findings(findings: Findings, folder: Path) -> None:
     source = f"the reference of lodestar-ref {metadata.version('lodestar-ref')}"
     for finding in findings.failures:
         note = f"Found by fuzzing with seed {findings.seed}, and shrunk."
-        case = Case(request=finding.request, expected=finding.expected, note=note, source=source)
+        case = Case(
+            request=finding.request,
+            expected=finding.expected,
+            tolerance=finding.tolerance,
+            note=note,
+            source=source,
+        )
         write_file(folder / f"{case.id.replace('/', '-')}.jsonl", encode_cases([case]))
 
 
@@ -125,28 +133,30 @@ def _join_cluster(scheduler: str, stack: ExitStack) -> int:
     return threads
 
 
-def _shrunk(plan: Plan, kind: Kind, specimen: Specimen, occurrences: int) -> Finding:
+def _shrunk(plan: Plan, kind: Kind, failing: Failing, occurrences: int) -> Finding:
     avoid_first_compile()
-    case, result = specimen.case, specimen.result
+    result = failing.result
     with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
 
-        def first_failing(requests: Sequence[Request]) -> int | None:
-            nonlocal case, result
-            named = (r | {"id": f"{kind[0]}/shrinking/{i}"} for i, r in enumerate(requests))
-            cases = [Case(request=request, expected=reference_answer(request)) for request in named]
-            good = [case for case in cases if "error" not in case.expected]
+        def first_failing(candidates: Sequence[Case]) -> int | None:
+            nonlocal result
+            cases = [_named(case, f"{kind[0]}/shrinking/{i}") for i, case in enumerate(candidates)]
             # Crashes and hangs are slow to pin down, so those are tried one at a time.
-            for some in ([one] for one in good) if kind[1] == Grade.ERROR else [good]:
-                for judged in run_cases(adapter, some, labels=plan.labels).results:
-                    if not judged.passes(plan.level) and kind_of(judged) == kind:
-                        position = int(judged.id.rpartition("/")[2])
-                        case, result = cases[position], judged
+            for some in ([one] for one in cases) if kind[1] == Grade.ERROR else [cases]:
+                judged = run_cases(adapter, some, labels=plan.labels)
+                for one in judged.results:
+                    position = int(one.id.rpartition("/")[2])
+                    if not one.passes(plan.level) and kind_of(cases[position], one, judged) == kind:
+                        result = one
                         return position
             return None
 
-        request = shrink(case.request, first_failing) | {"id": ""}
-    request["id"] = f"{kind[0]}/fuzz-{digest_of(request)}"
+        case = _named(shrink(failing.case, first_failing), "")
+    case = _named(case, f"{kind[0]}/fuzz-{digest_of(case.request)}")
     answer = result.evidence.answer if result.evidence else None
-    return Finding(
-        request, case.expected, answer, result.grade, result.reason, result.stderr, occurrences
-    )
+    found = (answer, result.grade, result.reason, result.stderr, occurrences)
+    return Finding(case.request, case.expected, case.tolerance, *found)
+
+
+def _named(case: Case, case_id: str) -> Case:
+    return msgspec.structs.replace(case, request=case.request | {"id": case_id})

@@ -1,41 +1,58 @@
 """Batches of new cases. A batch depends on the seed and its number, and on nothing else."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import cycle, islice
 
-import numpy as np
-
-from conformance.cases.model import Case
-from conformance.datasets.draws import Draws, SeededDraws
-from conformance.datasets.families import FAMILIES
-from conformance.operations.agglomerative import clustering_answer
-from conformance.operations.agglomerative.cases.cuts import COUNTS, THRESHOLDS, clustering_request
-from lodestar_ref import build_tree, cut_tree
+from conformance.cases.store import load_fixtures
+from conformance.errors import CannotJudgeError
+from conformance.operations import DEFAULT_SUITE, FAMILY_OF_SUITE, group_of, trusted_answer
+from conformance.protocol.case import Case, Draft
+from conformance.protocol.draws import Draws, SeededDraws
+from conformance.protocol.shrinking import with_rows
 
 BATCH = 256
-SIZES = (*range(2, 13), *range(4, 9), 14, 17, 20, 24, 33, 48)
-"""Mostly small, which is quick and shrinks well; rounding and sorting faults need the larger."""
-FEATURES = (1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5, 8, 17)
-_NAMES = list(FAMILIES)
+PATIENCE = 5000
+"""So many drafts in a row without a usable one mean that there will be none."""
+LARGEST_RESAMPLED = 200
+
+Filters = Mapping[str, Sequence[str]]
+"""By request field, the values that are wanted."""
 
 
-def fresh_batch(seed: int, number: int, linkages: Sequence[str]) -> list[Case]:
-    cases = _endless(SeededDraws(f"fuzz-{seed}-{number}"), f"fuzz-{seed}-{number}", linkages)
-    return [next(cases) for _ in range(BATCH)]
+def fresh_batch(
+    seed: int, number: int, suites: Sequence[str] = (DEFAULT_SUITE,), filters: Filters | None = None
+) -> list[Case]:
+    sources = [fresh_cases(suite, f"fuzz-{seed}-{number}", filters or {}) for suite in suites]
+    return [next(source) for source in islice(cycle(sources), BATCH)]
 
 
-def _endless(draws: Draws, prefix: str, linkages: Sequence[str]) -> Iterator[Case]:
-    for turn in count():
-        family = draws.choice(_NAMES)
-        samples = FAMILIES[family](draws, draws.choice(SIZES), draws.choice(FEATURES))
-        points = np.array(samples, dtype=np.float64)
-        for linkage in linkages:
-            tree = build_tree(points, linkage)
-            heights = tree.distances.tolist()
-            for pool in (COUNTS, THRESHOLDS):
-                cut = draws.choice(pool)(draws, heights)
-                case_id = f"{linkage}/{prefix}-{turn}-{family}/{cut.name}"
-                request = clustering_request(case_id, samples, linkage, **cut.fields)
-                yield Case(
-                    request=request, expected=clustering_answer(cut_tree(tree, **cut.fields))
-                )
+def fresh_cases(suite: str, seed: str, filters: Filters) -> Iterator[Case]:
+    """Good, robust cases like those of the suite, without end, answered by the reference."""
+    family, draws, last = FAMILY_OF_SUITE[suite], SeededDraws(f"{seed}-{suite}"), 0
+    drafts = family.fresh[suite](draws) if suite in family.fresh else _resampled(suite, draws)
+    for turn, draft in enumerate(drafts):
+        if turn - last > PATIENCE:
+            break
+        if any(draft.request.get(name) not in wanted for name, wanted in filters.items()):
+            continue
+        request = draft.request | {"id": f"{group_of(draft.request)}/{seed}-{suite}-{turn}"}
+        expected = draft.expected if isinstance(draft, Case) else trusted_answer(request)
+        if "error" not in expected and family.is_robust(request):
+            last = turn
+            yield Case(request=request, expected=expected, tolerance=draft.tolerance)
+    raise CannotJudgeError(f"no fresh case of the suite {suite!r} fits these options")
+
+
+def _resampled(suite: str, draws: Draws) -> Iterator[Case | Draft]:
+    """Rows drawn with replacement, which makes new ties."""
+    while cases := _small_cases(suite):
+        case = draws.choice(cases)
+        rows = draws.integers(draws.between(2, 2 * case.size), case.size)
+        yield Draft(with_rows(case.request, rows), case.note, case.tolerance)
+
+
+@cache
+def _small_cases(suite: str) -> list[Case]:
+    cases = load_fixtures(suites=[suite]).cases
+    return [c for c in cases if 0 < c.size <= LARGEST_RESAMPLED and "error" not in c.expected]

@@ -6,8 +6,8 @@ import msgspec
 
 from conformance.fuzz.campaign import Findings
 from conformance.fuzz.hunt import Plan
+from conformance.protocol.verdicts import OUTCOMES, Grade
 from conformance.text import command_line, counted, printable
-from conformance.verdicts import OUTCOMES, Grade
 
 
 def exit_status(findings: Findings) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from conformance.cases.model import Case
 from conformance.matrix.environments import UnavailableError, pinned_environment
 from conformance.matrix.judging import judge_command
 from conformance.matrix.pins import Pin
 from conformance.matrix.workers import Workers
+from conformance.protocol.case import Case
 
 Fingerprints = Mapping[str, str]
 """By case id."""

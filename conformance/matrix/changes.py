@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import msgspec
 
-from conformance.cases.model import Answer, Build, Case
 from conformance.matrix.causes import find_causes
-from conformance.matrix.pins import version_order
 from conformance.matrix.targets import Target
 from conformance.matrix.workers import Workers
-from conformance.operations import judge
+from conformance.operations import group_of, judge
+from conformance.protocol.case import Answer, Build, Case
+from conformance.protocol.verdicts import Grade
+from conformance.protocol.versions import version_order
 from conformance.results.model import CaseResult, Change, Effect, Witness
 from conformance.runner.run import EVIDENCE_SIZE, Judged
-from conformance.verdicts import Grade
 
 EFFECTS = {Grade.CLOSE: Effect.LAST_BITS, Grade.EQUIVALENT: Effect.ORDER, Grade.VALID: Effect.TIES}
 
@@ -85,7 +85,7 @@ def _between(
     for case in changed:
         tolerated = all(side.results[case.id].passes(Grade.EXACT) for side in (old, new))
         effect = effects[case.id] = Effect.LAST_BITS if tolerated else _effect(case, old, new)
-        where = (case.suite, case.group, case.request.get("metric", ""))
+        where = (case.suite, group_of(case.request), case.request.get("metric", ""))
         sorts[_Sort(*where, tolerated, tuple(causes.get(case.id, ())), effect.family)].append(case)
     for (suite, group, metric, tolerated, cause, _), members in sorts.items():
         yield Change(

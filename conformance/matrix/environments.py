@@ -10,9 +10,9 @@ import msgspec
 import platformdirs
 import uv
 
-from conformance.adapters import standalone
-from conformance.cases.model import Build
+from conformance import standalone
 from conformance.matrix.pins import Pin
+from conformance.protocol.case import Build
 from conformance.text import one_line
 
 SCRIPTS = Path(standalone.__file__).parent

@@ -5,15 +5,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from conformance.cases.model import Answer, Build, Case
-from conformance.matrix.pins import minor_version
 from conformance.matrix.workers import Workers
 from conformance.operations import is_malformed
+from conformance.protocol.case import Answer, Build, Case
+from conformance.protocol.verdicts import MALFORMED, Grade
+from conformance.protocol.versions import minor_version
 from conformance.results.model import CaseResult
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import PATIENT
 from conformance.runner.run import Judged, agrees, run_cases
-from conformance.verdicts import MALFORMED, Grade
 
 
 def judge_command(

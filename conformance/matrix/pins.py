@@ -1,7 +1,8 @@
 """The one table of pinned versions."""
 
-import re
 from typing import NamedTuple
+
+from conformance.protocol.versions import minor_version
 
 
 class Pin(NamedTuple):
@@ -38,13 +39,3 @@ PINS = (
 )
 GOLDEN = PINS[-1]
 """The version whose answers the fixtures expect."""
-
-
-def minor_version(version: str) -> str:
-    """ "1.2" for "1.2.2"."""
-    return ".".join(version.split(".")[:2])
-
-
-def version_order(version: str) -> list[int]:
-    """A key that sorts 1.9 before 1.10."""
-    return [int(number) for number in re.findall("[0-9]{1,9}", version)]

@@ -15,8 +15,9 @@ from conformance.matrix.environments import (
     pinned_environment,
     run_uv,
 )
-from conformance.matrix.pins import PINS, Pin, version_order
+from conformance.matrix.pins import PINS, Pin
 from conformance.matrix.workers import Workers
+from conformance.protocol.versions import version_order
 
 LATEST, INSTALLED = "latest", "installed"
 OLDEST_PYTHON = 11

@@ -1,1 +1,1 @@
-"""Mistakes that ports make: the catalogue, the reference with mistakes in it, and diagnosis."""
+"""The catalogue of every family's mistakes: replaying them, and the cases that catch them."""

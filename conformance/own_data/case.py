@@ -7,14 +7,14 @@ from pathlib import PurePath
 import msgspec
 import numpy as np
 
-from conformance.cases.model import Case, Request
 from conformance.errors import CannotJudgeError
 from conformance.operations import judge
-from conformance.operations.operation import digest_of
 from conformance.own_data.fitting import Fit
 from conformance.own_data.problem import Problem
 from conformance.own_data.summary import describe_settings, describe_ties
-from conformance.verdicts import Grade
+from conformance.protocol.case import Case, Request
+from conformance.protocol.comparison import digest_of
+from conformance.protocol.verdicts import Grade
 
 CROSS_CHECK_ROWS = 5_000
 """scikit-learn holds every distance twice, which is 200 MB here."""
@@ -74,7 +74,7 @@ def _cross_check(case: Case) -> str:
     """What scikit-learn makes of the case. A difference that its build does not explain is refused."""
     import psutil
 
-    from conformance.adapters.standalone import probe, scikit
+    from conformance.standalone import probe, scikit
 
     holds_distances = "connectivity" not in case.request and case.request["linkage"] != "single"
     if holds_distances and 8 * case.size**2 > psutil.virtual_memory().available:

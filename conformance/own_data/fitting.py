@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from conformance.cases.model import Answer, Case, Tolerance
 from conformance.errors import CannotJudgeError
-from conformance.operations.agglomerative import clustering_answer
-from conformance.operations.agglomerative.grading import height_tolerance
+from conformance.operations.agglomerative.tolerance import height_tolerance
 from conformance.own_data.problem import Problem, Settings, pose
 from conformance.own_data.reading.model import Data
 from conformance.own_data.reordering import Reorderings, try_reorderings, usual_count
 from conformance.own_data.ties import Ties, find_ties
+from conformance.protocol.case import Answer, Case, Tolerance
+from conformance.standalone.wire import to_wire
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def fit_data(name: str, data: Data, settings: Settings, reorderings: int | None,
         reordered = try_reorderings(problem, result.labels, count, seed)
     except ValueError as error:
         raise CannotJudgeError(f"cannot cluster {name}: {error}") from None
-    answer = clustering_answer(result)
+    answer = to_wire(result._asdict())
     tolerance = height_tolerance(Case(request=problem.fields(), expected=answer))
     ties = find_ties(problem, answer["children"], answer["distances"], tolerance)
     return Fit(name, data, settings, problem, answer, tolerance, ties, reordered)

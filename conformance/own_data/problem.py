@@ -5,16 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from conformance.cases.model import Request
 from conformance.datasets.neighbours import neighbour_edges
 from conformance.own_data.reading.model import Data
+from conformance.protocol.case import Request
 from lodestar_ref import Clustering, agglomerate, standard_scale
-from lodestar_ref.arrays import Floats, Ints
-from lodestar_ref.clustering import checked_input
-from lodestar_ref.graph.early_stop import auto_stops_early
-from lodestar_ref.graph.lengths import check_graph_metric
-from lodestar_ref.speed.compiler import steps_for_all_pairs
-from lodestar_ref.validation import check_cut, check_sample_count, metric_code
+from lodestar_ref.agglomerative.clustering import checked_input
+from lodestar_ref.agglomerative.graph.early_stop import auto_stops_early
+from lodestar_ref.agglomerative.graph.lengths import check_graph_metric
+from lodestar_ref.agglomerative.validation import check_cut, check_sample_count
+from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.validation import metric_code
+from lodestar_ref.fast.compiler import steps_for_all_pairs
 
 MOST_EDGES = 2_000_000
 

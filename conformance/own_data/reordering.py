@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conformance.datasets.draws import SeededDraws
 from conformance.own_data.problem import Problem
+from conformance.protocol.draws import SeededDraws
 from lodestar_ref import adjusted_rand_score
-from lodestar_ref.arrays import Ints
-from lodestar_ref.speed.compiler import PLAIN_STEPS
+from lodestar_ref.common.arrays import Ints
+from lodestar_ref.fast.compiler import PLAIN_STEPS
 
 MOST_STEPS = 4_000_000_000
 

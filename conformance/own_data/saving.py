@@ -6,7 +6,6 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from conformance.cases.model import Case
 from conformance.cases.store import (
     CASE_FILES,
     MANIFEST,
@@ -17,6 +16,7 @@ from conformance.cases.store import (
 )
 from conformance.errors import CannotJudgeError
 from conformance.files import read_file, write_file
+from conformance.protocol.case import Case
 
 
 def save_case(case: Case, target: Path) -> str:

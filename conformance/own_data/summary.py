@@ -4,11 +4,11 @@ import csv
 import io
 from collections import Counter, defaultdict
 
-from conformance.cases.model import Answer
 from conformance.own_data.fitting import Fit
 from conformance.own_data.problem import Settings
 from conformance.own_data.ties import Ties
 from conformance.own_data.wording import listed
+from conformance.protocol.case import Answer
 from conformance.text import counted, inert_cell, one_line, printable
 from lodestar_ref import linkage_matrix
 

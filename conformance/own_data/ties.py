@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from conformance.cases.model import Tolerance
 from conformance.datasets.neighbours import distance_rows
+from conformance.operations.agglomerative.legality.cluster_graph import ClusterGraph
+from conformance.operations.agglomerative.legality.definitions import OVER_PAIRS, ward_distances
+from conformance.operations.agglomerative.legality.dendrogram import Dendrogram
 from conformance.operations.agglomerative.structure import Children
-from conformance.operations.agglomerative.validity.cluster_graph import ClusterGraph
-from conformance.operations.agglomerative.validity.definitions import OVER_PAIRS, ward_distances
-from conformance.operations.agglomerative.validity.dendrogram import Dendrogram
 from conformance.own_data.problem import Problem
-from lodestar_ref.arrays import Floats, Ints
-from lodestar_ref.graph.growth import completed_graph
-from lodestar_ref.metric import EUCLIDEAN, measure
-from lodestar_ref.speed.compiler import fastest
-from lodestar_ref.validation import metric_code
+from conformance.protocol.case import Tolerance
+from lodestar_ref.agglomerative.graph.growth import completed_graph
+from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.metric import EUCLIDEAN, measure
+from lodestar_ref.common.validation import metric_code
+from lodestar_ref.fast.compiler import fastest
 
 MOST_STEPS = 4_000_000_000
 MOST_EDGES = 100_000

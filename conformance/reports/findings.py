@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from conformance.cases.model import Build
-from conformance.matrix.pins import version_order
+from conformance.protocol.case import Build
+from conformance.protocol.verdicts import Grade
+from conformance.protocol.versions import version_order
 from conformance.reports.grid import Grid, Row
 from conformance.results.model import Change, Effect
 from conformance.text import command_line, counted
-from conformance.verdicts import Grade
 
 PACKAGES = {"scikit-learn": "sklearn", "scipy": "scipy", "numpy": "numpy"}
 UNDETERMINED = "not determined"

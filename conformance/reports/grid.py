@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from conformance.cases.model import SUITES
-from conformance.matrix.pins import version_order
-from conformance.operations.agglomerative import LINKAGES
+from conformance.operations import OPERATIONS, SUITES
+from conformance.protocol.verdicts import Checks, Grade
+from conformance.protocol.versions import version_order
 from conformance.results.model import CaseResult, NotRun, Run
 from conformance.results.reading import Entry, Results
-from conformance.verdicts import Checks, Grade
 
 TREE_CHECKS = ("children", "distances", "labels", "ari")
 VALUE_CHECKS = ("value",)
+LINKAGES = [group for operation in OPERATIONS.values() for group in operation.groups]
 KINDS = ("reference", "sklearn", "port")
 
 Tone = Literal["same", "accepted", "fails", "absent"]
@@ -123,7 +123,8 @@ def build_grid(results: Results) -> Grid:
     rows = [_row(history, usual) for history in sorted(results.histories, key=order)]
     columns = dict.fromkeys(column for row in rows for column in row.cells)
     return Grid(
-        sorted(columns, key=lambda c: (_place(c.suite, SUITES), _place(c.linkage, LINKAGES))), rows
+        sorted(columns, key=lambda c: (_place(c.suite, list(SUITES)), _place(c.linkage, LINKAGES))),
+        rows,
     )
 
 

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from conformance.gate import GateResult
+from conformance.protocol.verdicts import Grade
 from conformance.reports.summary import remarks, reproduce_command
 from conformance.results.model import CaseResult, NotRun
 from conformance.text import printable
-from conformance.verdicts import Grade
 
 COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
+from conformance.protocol.verdicts import Checks, Grade
 from conformance.reports.grid import TREE_CHECKS, VALUE_CHECKS, Grid, Tally
 from conformance.text import inert_cell
-from conformance.verdicts import Checks, Grade
 
 CHECKS = (*TREE_CHECKS, *VALUE_CHECKS)
+GRADES = [grade for grade in Grade if grade != Grade.UNDECIDED]
 RUN = ("run", "kind", "platform")
 
 
 def grid_csv(grid: Grid) -> str:
     """A line for each cell of the grid. A check that was not made is empty."""
-    header = [*RUN, "suite", "linkage", "judged", *Grade, "differing", "failing", "not_run"]
-    header += ["missing_shards", *(f"{check}_differing" for check in CHECKS)]
+    header = [*RUN, "suite", "linkage", "judged", *GRADES, "differing", "failing", "not_run"]
+    header += ["missing_shards", *(f"{check}_differing" for check in CHECKS), Grade.UNDECIDED]
     lines = []
     for row in grid.rows:
         for column in grid.columns:
@@ -24,9 +25,10 @@ def grid_csv(grid: Grid) -> str:
             lines.append(
                 [
                     *(row.run.name, row.run.kind, row.run.platform, *column, cell.judged),
-                    *(cell.grades[grade] for grade in Grade),
+                    *(cell.grades[grade] for grade in GRADES),
                     *(cell.differing, cell.failing, cell.not_run, row.entry.missing_shards),
                     *(cell.checks[check] if check in made else None for check in CHECKS),
+                    cell.grades[Grade.UNDECIDED],
                 ]
             )
     return _csv(header, lines)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from conformance.gate import GateResult
+from conformance.protocol.verdicts import OUTCOMES, Grade
 from conformance.results.model import CaseResult, NotRun, Run
 from conformance.text import command_line, counted
-from conformance.verdicts import OUTCOMES, Grade
 
 NOT_RUN = "not run"
 
@@ -20,7 +20,8 @@ def grade_grid(run: Run) -> list[list[str]]:
 
     counts = Counter((label(case), str(case.grade)) for case in run.cases)
     counts.update((label(case), NOT_RUN) for case in run.not_run)
-    columns = [*map(str, Grade), *([NOT_RUN] if run.not_run else [])]
+    usual = (g for g in Grade if g != Grade.UNDECIDED or any(c.grade == g for c in run.cases))
+    columns = [*map(str, usual), *([NOT_RUN] if run.not_run else [])]
     rows = dict.fromkeys(row for row, _ in counts)
     return [
         ["", *columns],

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from conformance.protocol.verdicts import Grade
 from conformance.reports.grid import Tally, tally
 from conformance.results.diff import Movement, compare
 from conformance.results.model import CaseResult
 from conformance.results.reading import Entry
-from conformance.verdicts import Grade
 
 
 @dataclass(frozen=True)

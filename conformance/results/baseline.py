@@ -9,8 +9,8 @@ import msgspec
 from conformance.cases.store import Fixtures
 from conformance.files import read_json_bytes, write_file
 from conformance.formats import FORMAT, decode
+from conformance.protocol.verdicts import Grade
 from conformance.results.model import CaseResult, Run
-from conformance.verdicts import Grade
 
 Baseline = dict[tuple[str, str], Grade]
 """By suite and id."""

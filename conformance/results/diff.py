@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from conformance.protocol.verdicts import Grade
 from conformance.results.model import CaseResult, Run
 from conformance.results.reading import Entry, Results, subject
 from conformance.text import counted
-from conformance.verdicts import Grade
 
 
 class Movement(StrEnum):

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from conformance.cases.model import Answer, Build, Request, Strength
 from conformance.formats import FORMAT
-from conformance.verdicts import Checks, Grade
+from conformance.protocol.case import Answer, Build, Request, Strength
+from conformance.protocol.verdicts import Checks, Grade
 
 
 class Evidence(msgspec.Struct, frozen=True):

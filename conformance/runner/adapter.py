@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, Protocol
 
-from conformance.cases.model import Answer, Request
+from conformance.protocol.case import Answer, Request
 
 
 class Reply(NamedTuple):

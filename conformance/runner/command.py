@@ -7,8 +7,9 @@ process. So a case is blamed once it fails on its own.
 from collections.abc import Generator, Sequence
 from typing import Self
 
-from conformance.cases.model import Request, group_of
 from conformance.errors import CannotJudgeError
+from conformance.operations import group_of
+from conformance.protocol.case import Request
 from conformance.runner.adapter import Failure, GaveUpError, Outcome
 from conformance.runner.conversation import Conversation, Ending, Timeouts
 
@@ -96,7 +97,7 @@ class CommandAdapter:
 
 
 def _spread(requests: list[Request]) -> list[Request]:
-    """One request from the middle of each linkage or operation."""
+    """One request from the middle of each group."""
     groups: dict[str, list[Request]] = {}
     for request in requests:
         groups.setdefault(group_of(request), []).append(request)

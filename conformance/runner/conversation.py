@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from conformance.cases.model import Request
+from conformance.operations import SUITES
+from conformance.protocol.case import Request
 from conformance.runner.adapter import Outcome
 from conformance.runner.inbox import Inbox
 from conformance.runner.lines import ReplyReader
@@ -30,7 +31,8 @@ PATIENT = Timeouts(reply=600.0)
 
 
 def timeouts_for(suites: Sequence[str], reply: float | None, startup: float) -> Timeouts:
-    return Timeouts(reply or (PATIENT if "large" in suites else Timeouts()).reply, startup)
+    large = any(suite in SUITES and SUITES[suite].large for suite in suites)
+    return Timeouts(reply or (PATIENT if large else Timeouts()).reply, startup)
 
 
 class Ending(NamedTuple):
@@ -75,7 +77,7 @@ class Conversation:
         ended = yield from self._listen(process, reader, inbox)
         status = process.exit_status(EXIT_PATIENCE if ended else 0)
         if status == 0:
-            yield from inbox.last_words()
+            yield from inbox.empty_replies()
         clues = {"stray": inbox.stray, "noise": reader.noise}
         if inbox.pending:
             reasons = self._how_it_ended(status, ended), reader.cut_off, *clues.values()

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 
 import msgspec
 
+from conformance.protocol.verdicts import MALFORMED
 from conformance.runner.adapter import Failure, Outcome, Reply
 from conformance.text import one_line
-from conformance.verdicts import MALFORMED
 
 LONGEST_LINE = 2**25
 """Ten times the longest right reply."""
 
 _ID = re.compile(rb'"id"\s*:\s*("(?:[^"\\]|\\.){1,500}")')
-_BARE_WORD = re.compile(rb"[\[,:]\s*(-?(?:nan|inf|infinity|na))\s*[\],}]", re.IGNORECASE)
+_TEXT_OR_BARE_WORD = re.compile(
+    rb'"(?:[^"\\]|\\.)*+"|(?<=[\[,: ])([-+]?)(nan|na|infinity|inf)(?=\s*[\],}])', re.IGNORECASE
+)
 _decode = msgspec.json.Decoder().decode
 
 
@@ -65,8 +67,6 @@ class ReplyReader:
         if b'"op"' not in damaged and (named := _ID.search(damaged)):
             if not damaged.lstrip().startswith(b"{"):
                 problem = "a reply is one JSON object, alone on one line"
-            if bare := _BARE_WORD.search(damaged):
-                problem = f"JSON has no {bare[1].decode()}; refuse such input with an error"
             case_id = named[1][1:-1].decode(errors="replace").replace("\\/", "/")
             yield Failure(case_id, MALFORMED + one_line(problem))
         else:
@@ -76,7 +76,12 @@ class ReplyReader:
 
     @staticmethod
     def _reply(line: bytes) -> Reply:
-        fields = _decode(line)
+        try:
+            fields = _decode(line)
+        except (
+            msgspec.DecodeError
+        ):  # A bare NaN is no JSON, but it is plain what the port computed.
+            fields = _decode(_TEXT_OR_BARE_WORD.sub(_spelt, line))
         if not isinstance(fields, dict) or not isinstance(fields.get("id"), str):
             raise ValueError("a reply is an object whose id is a string")
         return Reply(fields["id"], fields)
@@ -85,3 +90,10 @@ class ReplyReader:
         if not self.noise:
             example = one_line(line[:200].decode(errors="replace"), 80)
             self.noise = f"it printed lines that are not replies, such as {example!r}"
+
+
+def _spelt(match: re.Match[bytes]) -> bytes:
+    if not match[2]:
+        return match[0]
+    sign = match[1].strip(b"+")
+    return b'"%sInfinity"' % sign if match[2].lower().startswith(b"i") else b'"NaN"'

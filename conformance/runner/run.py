@@ -1,17 +1,18 @@
 """Judge an adapter on a list of cases."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 import msgspec
 
-from conformance.cases.model import Answer, Case
-from conformance.operations import BY_NAME, judge
+from conformance.operations import OPERATIONS, family_of, group_of, judge
+from conformance.protocol.case import Answer, Case
+from conformance.protocol.comparison import typed
+from conformance.protocol.verdicts import Grade, MalformedReplyError, Verdict
 from conformance.results.model import CaseResult, Evidence
 from conformance.runner.adapter import Adapter, Failure, GaveUpError, Outcome, Reply
 from conformance.text import one_line
-from conformance.verdicts import Grade, Verdict
 
 EVIDENCE_SIZE = 500
 """Results hold the data of a differing case up to this many samples."""
@@ -50,9 +51,44 @@ def run_cases(
                 if stop_at and stop_at(result):
                     stopped = "stopped at the first failure"
                     break
+        if not stopped:
+            valid = [by_id[i] for i, result in results.items() if result.grade == Grade.VALID]
+            for case, fault in _follow_up(adapter, valid, answers):
+                results[case.id] = msgspec.structs.replace(
+                    results[case.id], grade=Grade.WRONG, reason=fault
+                )
     except GaveUpError as error:
         stopped = str(error)
     return Judged([results[case_id] for case_id in by_id if case_id in results], answers, stopped)
+
+
+def _follow_up(
+    adapter: Adapter, cases: Sequence[Case], answers: dict[str, Answer]
+) -> Iterator[tuple[Case, str]]:
+    """The legal answers that further requests show to be at fault."""
+    asked = [
+        (
+            case,
+            follow_up,
+            [r | {"id": f"{case.id}#{n}"} for n, r in enumerate(follow_up.requests(case))],
+        )
+        for case in cases
+        if (follow_up := family_of(case.request).follow_ups.get(case.request["op"]))
+    ]
+    requests = [request for *_, some in asked for request in some]
+    replies: dict[str, Answer] = {}
+    with suppress(GaveUpError):
+        for outcome in adapter.answer(requests) if requests else ():
+            replies[outcome.id] = outcome.fields if isinstance(outcome, Reply) else {}
+    for case, follow_up, some in asked:
+        shape = OPERATIONS[case.request["op"]].answer_type
+        try:
+            more = [typed(replies.get(request["id"], {}), shape) for request in some]
+            fault = follow_up.fault(case, typed(answers.get(case.id, {}), shape), more)
+        except MalformedReplyError:
+            fault = "it answered this case, but not a request like it"
+        if fault:
+            yield case, fault
 
 
 def judge_outcome(
@@ -72,7 +108,7 @@ def judge_outcome(
     result = CaseResult(
         id=case.id,
         suite=case.suite,
-        group=case.group,
+        group=group_of(case.request),
         size=case.size,
         grade=verdict.grade,
         checks=verdict.checks,
@@ -92,7 +128,7 @@ def agrees(case: Case, answer: Answer) -> bool:
 
 def _trimmed(case: Case, reply: Answer) -> Answer | None:
     """The fields of the protocol, unless they are so bloated that keeping them would cost memory."""
-    names = BY_NAME[case.request["op"]].answer_type.__struct_fields__
+    names = OPERATIONS[case.request["op"]].answer_type.__struct_fields__
     answer = {name: reply[name] for name in names if reply.get(name) is not None}
     if not answer and isinstance(reply.get("error"), str):
         return {"error": one_line(reply["error"])}

@@ -5,11 +5,11 @@ from math import sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lodestar_ref.arrays import Floats, Ints
-from lodestar_ref.norms import check_no_overflow, squared_gap
+from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.norms import check_no_overflow, squared_gap
+from lodestar_ref.common.validation import as_samples
+from lodestar_ref.fast.compiler import fastest
 from lodestar_ref.scores.clusters import as_clusters
-from lodestar_ref.speed.compiler import fastest
-from lodestar_ref.validation import as_samples
 
 ALMOST_ZERO = 1e-8
 

@@ -4,9 +4,9 @@ from math import log
 
 import numpy as np
 
-from lodestar_ref.arrays import Ints
+from lodestar_ref.common.arrays import Ints
+from lodestar_ref.fast.compiler import fastest
 from lodestar_ref.scores.labelings import Contingency
-from lodestar_ref.speed.compiler import fastest
 
 TOO_RARE = 1e-30
 """An overlap this much rarer than the likeliest cannot move a double."""

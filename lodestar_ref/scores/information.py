@@ -7,7 +7,7 @@ from sys import float_info
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lodestar_ref.arrays import Floats, Ints
+from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.scores.chance import expected_mutual_information
 from lodestar_ref.scores.labelings import Contingency, as_contingency, cross_tabulate
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lodestar_ref.arrays import Ints
-from lodestar_ref.speed.tally import group_codes, tally
+from lodestar_ref.common.arrays import Ints
+from lodestar_ref.fast.tally import group_codes, tally
 
 
 class Groups(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from lodestar_ref.arrays import Ints
+from lodestar_ref.common.arrays import Ints
 from lodestar_ref.scores.labelings import Contingency, cross_tabulate
 
 

@@ -6,14 +6,14 @@ from sys import float_info
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lodestar_ref.arrays import Floats, Ints
-from lodestar_ref.metric import PRECOMPUTED
-from lodestar_ref.norms import check_no_overflow
+from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.metric import PRECOMPUTED
+from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
+from lodestar_ref.fast.compiler import fastest, steps_for_all_pairs
+from lodestar_ref.fast.sweep import Sweep, new_sweep, row_at
 from lodestar_ref.scores.clusters import as_clusters
 from lodestar_ref.scores.labelings import check_same_length, group
-from lodestar_ref.speed.compiler import fastest, steps_for_all_pairs
-from lodestar_ref.speed.sweep import Sweep, new_sweep, row_at
-from lodestar_ref.validation import as_samples, check_metric_input, metric_code
 
 
 def mean_to_own(totals: Floats, sizes: Ints) -> Floats:

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.cluster.hierarchy import cut_tree, linkage
 from scipy.spatial.distance import squareform
 
-from conformance.adapters.serve import serve
-from conformance.cases.model import Answer, Request
+from conformance.protocol.case import Answer, Request
+from conformance.runner.serve import serve
 
 METRIC_NAMES = {"l2": "euclidean", "l1": "cityblock", "manhattan": "cityblock"}
 

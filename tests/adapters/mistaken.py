@@ -2,9 +2,9 @@
 
 import sys
 
-from conformance.adapters.serve import serve
 from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.replay import FaultyReference
+from conformance.runner.serve import serve
 
 chosen = [mistake for mistake in CATALOGUE if mistake.name in sys.argv[1:]]
 assert len(chosen) == len(sys.argv[1:])

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from lodestar_ref.speed import compiler
+from lodestar_ref.fast import compiler
 
 
 @pytest.fixture

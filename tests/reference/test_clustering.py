@@ -13,20 +13,20 @@ from hypothesis import strategies as st
 from support import ROOT
 
 import lodestar_ref
-from conformance.adapters.standalone import scikit
 from conformance.datasets.families import dataset
 from conformance.mistakes.replay import FaultyReference
 from conformance.operations import reference_answer
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import clustering_request
+from conformance.standalone import scikit
 from conformance.strategies import FAMILIES, datasets
-from lodestar_ref.chain import chain_merges
-from lodestar_ref.linkage import WARD
-from lodestar_ref.metric import EUCLIDEAN, METRICS
-from lodestar_ref.speed.compiler import compiled
-from lodestar_ref.speed.layout import BLOCK, REACH, store_in
-from lodestar_ref.speed.memory import reserve_room
-from lodestar_ref.speed.paging import WORTH_A_THREAD
+from lodestar_ref.agglomerative.chain import chain_merges
+from lodestar_ref.agglomerative.linkage import WARD
+from lodestar_ref.common.metric import EUCLIDEAN, METRICS
+from lodestar_ref.fast.compiler import compiled
+from lodestar_ref.fast.layout import BLOCK, REACH, store_in
+from lodestar_ref.fast.memory import reserve_room
+from lodestar_ref.fast.paging import WORTH_A_THREAD
 
 KNOWN = [
     json.loads(line) for line in (ROOT / "tests/data/known-cases.jsonl").read_text().splitlines()

@@ -8,12 +8,13 @@ from scipy import sparse
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.neighbors import kneighbors_graph
 
-from lodestar_ref import agglomerate, heap
-from lodestar_ref.graph.bridges import MAX_COMPONENTS, bridges
-from lodestar_ref.graph.growth import completed_graph
-from lodestar_ref.metric import COSINE, EUCLIDEAN
-from lodestar_ref.speed import screen
-from lodestar_ref.speed.sorting import stable_order
+from lodestar_ref import agglomerate
+from lodestar_ref.agglomerative.graph.bridges import MAX_COMPONENTS, bridges
+from lodestar_ref.agglomerative.graph.growth import completed_graph
+from lodestar_ref.common import heap
+from lodestar_ref.common.metric import COSINE, EUCLIDEAN
+from lodestar_ref.fast import screen
+from lodestar_ref.fast.sorting import stable_order
 
 pytestmark = pytest.mark.filterwarnings("ignore:the number of connected components")
 

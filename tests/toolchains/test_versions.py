@@ -8,7 +8,8 @@ import time
 import pytest
 from support import CLI, run_cli
 
-from conformance.matrix.pins import GOLDEN, PINS, minor_version, version_order
+from conformance.matrix.pins import GOLDEN, PINS
+from conformance.protocol.versions import minor_version, version_order
 
 pytestmark = pytest.mark.toolchain
 

@@ -1,76 +1,93 @@
 """Agglomerative clustering: build a tree and cut it."""
 
-from typing import Annotated, Any, Literal
-
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from conformance.cases.model import Answer, NonFinite, Request
-from conformance.operations.agglomerative.grading import grade_clustering
-from conformance.operations.agglomerative.structure import ClusteringAnswer
-from conformance.operations.operation import Operation
+from conformance.protocol.case import Request
+from conformance.protocol.family import Family, Stage, Suite
+from conformance.protocol.operation import Number, Operation, Pair, Rows
 
 LINKAGES = ("ward", "complete", "average", "single")
-OPTIONS = ("metric", "n_clusters", "distance_threshold", "connectivity", "compute_full_tree")
+CHAINED = ("ward", "complete", "average")
 
 
 class ClusteringRequest(msgspec.Struct):
     """Build a tree, and cut it by exactly one of `n_clusters` and `distance_threshold`."""
 
-    id: str
-    op: Literal["agglomerative"]
-    samples: list[list[float | NonFinite]]
-    linkage: str
-    metric: str
+    samples: Rows
+    linkage: str = "ward"
+    metric: str = "euclidean"
     n_clusters: int | UnsetType = UNSET
     distance_threshold: float | UnsetType = UNSET
-    connectivity: (
-        list[Annotated[list[int], msgspec.Meta(min_length=2, max_length=2)]] | UnsetType
-    ) = UNSET
+    connectivity: list[Pair] | UnsetType = UNSET
     compute_full_tree: bool | UnsetType = UNSET
 
     def __post_init__(self) -> None:
-        if (self.n_clusters is UNSET) == (self.distance_threshold is UNSET):
+        if self.n_clusters is UNSET and self.distance_threshold is UNSET:
+            self.n_clusters = 2
+        elif self.n_clusters is not UNSET and self.distance_threshold is not UNSET:
             raise ValueError("give exactly one of n_clusters and distance_threshold")
 
 
-def refuses_only_the_cut(request: Request) -> bool:
-    n = len(request.get("samples", ()))
+class ClusteringReply(msgspec.Struct):
+    """Row k of `children` joins two nodes at height `distances[k]`, and creates node n + k."""
+
+    children: list[Pair]
+    distances: list[Number]
+    labels: list[int]
+    n_clusters: int
+
+
+def _refuses_only_the_cut(request: Request) -> bool:
+    n = len(request["samples"])
     in_range = 1 <= request.get("n_clusters", 1) <= n and request.get("distance_threshold", 0) >= 0
     return n >= 2 and not in_range
 
 
-def _cluster(reference: Any, request: Request) -> Answer:
-    options = {name: request[name] for name in OPTIONS if name in request}
-    return clustering_answer(
-        reference.agglomerate(request["samples"], request["linkage"], **options)
-    )
-
-
-def clustering_answer(result: Any) -> Answer:
-    return {
-        "children": result.children.tolist(),
-        "distances": result.distances.tolist(),
-        "labels": result.labels.tolist(),
-        "n_clusters": result.n_clusters,
-    }
-
-
-def _check_gradable(request: Request) -> None:
-    from lodestar_ref.clustering import checked_input
-    from lodestar_ref.graph.edges import as_edges
-    from lodestar_ref.validation import check_cut
-
-    n = len(checked_input(request["samples"], request["linkage"], request["metric"])[0])
-    check_cut(n, request.get("n_clusters"), request.get("distance_threshold"))
-    as_edges(request.get("connectivity", []), n)
-
-
-AGGLOMERATIVE = Operation(
-    ("agglomerative",),
-    ClusteringRequest,
-    ClusteringAnswer,
-    _cluster,
-    grade_clustering,
-    _check_gradable,
+FAMILY = Family(
+    __name__,
+    title="Agglomerative clustering",
+    spec="spec.md",
+    suites=(
+        Suite(
+            "core",
+            "Euclidean distance and the four linkages, on 2 to 300 samples, with every kind of cut.",
+        ),
+        Suite("metrics", "The other metrics, their aliases, and precomputed distances."),
+        Suite("graph", "Connectivity constraints, disconnected graphs and early stops."),
+        Suite("large", "Deep trees, long chains and up to 46,342 samples.", large=True),
+    ),
+    stages=(
+        Stage(
+            "distances",
+            "reading the samples, and the distance between two of them",
+            "spec.md#distances",
+        ),
+        Stage(
+            "search",
+            "which pair merges next: the algorithm and its tie rules",
+            "spec.md#the-chain",
+            ("children",),
+        ),
+        Stage("update", "the distance to a merged cluster", "spec.md#the-chain", ("distances",)),
+        Stage(
+            "order", "sorting the merges, node numbers, the order within a pair", "spec.md#the-tree"
+        ),
+        Stage("cut", "how many clusters there are, and which", "spec.md#the-cut", ("n_clusters",)),
+        Stage("labels", "how the clusters are numbered", "spec.md#the-cut", ("labels",)),
+        Stage("printing", "how numbers are written", "adapters.md#numbers"),
+        Stage("refusals", "input refused or accepted wrongly, and crashes", "spec.md#refusals"),
+    ),
+    operations=(
+        Operation(
+            "agglomerative",
+            ClusteringRequest,
+            ClusteringReply,
+            group_by="linkage",
+            groups=LINKAGES,
+            pairs=("children", "connectivity"),
+            label_fields=("labels", "n_clusters"),
+            refuses_only_labels=_refuses_only_the_cut,
+        ),
+    ),
 )

@@ -1,17 +1,21 @@
 """From a clustering and the golden one to a grade."""
 
-from conformance.cases.model import Answer, Case, Tolerance
-from conformance.operations.agglomerative.structure import Children, ClusteringAnswer, read_answer
-from conformance.operations.operation import digest_of
-from conformance.text import counted
-from conformance.verdicts import Checks, Grade, Verdict, largest_ulp_gap
+from math import isfinite
 
-RELATIVE = 1e-9
-COSINE_FLOOR = 1e-14
+from conformance.operations.agglomerative.structure import Children, ClusteringAnswer, read_answer
+from conformance.operations.agglomerative.tolerance import height_tolerance
+from conformance.protocol.case import Answer, Case, Tolerance
+from conformance.protocol.comparison import digest_of
+from conformance.protocol.verdicts import Checks, Grade, Verdict, largest_ulp_gap
+from conformance.text import counted
 
 
 def grade_clustering(case: Case, reply: Answer, labels: bool) -> Verdict:
     answer, golden = read_answer(case, reply, labels), ClusteringAnswer(**_fields(case.expected))
+    if not all(map(isfinite, answer.distances)):
+        row = next(row for row, height in enumerate(answer.distances) if not isfinite(height))
+        why = f"row {row} has a height that is NaN or infinite"
+        return Verdict(Grade.WRONG, why, Checks(children=answer.children == golden.children), "NaN")
     same_rows = len(answer.distances) == len(golden.distances)
     checks = Checks(
         children=answer.children == golden.children,
@@ -24,21 +28,7 @@ def grade_clustering(case: Case, reply: Answer, labels: bool) -> Verdict:
     return Verdict(*_grade(case, answer, golden, checks), checks, digest_of(answer))
 
 
-def height_tolerance(case: Case) -> Tolerance:
-    """Relative, with a floor for heights of zero that is set by the tree's own finest scale.
-
-    A cosine distance is a difference from 1, so its error does not shrink with it. Under a graph,
-    scikit-learn's single linkage cannot tell a length below 2**-52 from zero.
-    """
-    if case.tolerance:
-        return case.tolerance
-    request, heights = case.request, case.expected["distances"]
-    floor = max(
-        RELATIVE * min((abs(height) for height in heights if height), default=0.0),
-        COSINE_FLOOR * (request["metric"] == "cosine"),
-        2.0**-52 * (request["linkage"] == "single" and "connectivity" in request),
-    )
-    return Tolerance(RELATIVE, floor)
+GRADERS = {"agglomerative": grade_clustering}
 
 
 def cluster_names(children: Children, n: int, known: dict[tuple[int, int], int]) -> list[int]:
@@ -71,7 +61,7 @@ def _grade(
             )
             return Grade.EQUIVALENT, f"the same clusters, but {what}"
 
-    from conformance.operations.agglomerative.validity import find_fault
+    from conformance.operations.agglomerative.legality import find_fault
 
     if fault := find_fault(case.request, answer, tolerance, labels=checks.labels is not None):
         return Grade.WRONG, fault

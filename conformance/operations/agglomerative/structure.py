@@ -1,21 +1,19 @@
 """Whether a reply is a tree with labels at all, before any question of whether it is the right one."""
 
-from math import isfinite
-from typing import Annotated, Any
-
 import msgspec
 
-from conformance.cases.model import Answer, Case
-from conformance.operations.operation import shaped
-from conformance.verdicts import MalformedReplyError
+from conformance.operations.agglomerative import ClusteringReply
+from conformance.protocol.case import Answer, Case
+from conformance.protocol.comparison import shaped
+from conformance.protocol.verdicts import MalformedReplyError
 
 Children = list[list[int]]
 
 
 class ClusteringAnswer(msgspec.Struct):
-    """Row k of `children` joins two nodes at height `distances[k]`, and creates node n + k."""
+    """A reply as it is graded."""
 
-    children: list[Annotated[list[int], msgspec.Meta(min_length=2, max_length=2)]]
+    children: Children
     distances: list[float]
     labels: list[int]
     n_clusters: int
@@ -28,23 +26,12 @@ def read_answer(case: Case, reply: Answer, labels: bool) -> ClusteringAnswer:
         if fields.get(name) is None:
             hint = "; a port that returns only a tree needs --no-labels" * (name == "labels")
             raise MalformedReplyError(f"{name} is missing{hint}")
-    try:
-        answer = shaped(fields, ClusteringAnswer)
-    except MalformedReplyError:
-        ids = {name: _whole(fields[name], 2) for name in ("children", "labels", "n_clusters")}
-        answer = shaped(fields | ids, ClusteringAnswer)
+    read = shaped(fields, ClusteringReply)
+    heights = [*map(float, read.distances)]
+    answer = ClusteringAnswer(read.children, heights, read.labels, read.n_clusters)
     _check_lengths(case, answer, labels)
-    if not all(map(isfinite, answer.distances)):
-        raise MalformedReplyError("a height is not finite")
     _check_tree(answer.children, case.size)
     return answer
-
-
-def _whole(value: Any, depth: int) -> Any:
-    """1.0 is a fine id 1."""
-    if isinstance(value, list) and depth:
-        return [_whole(item, depth - 1) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _check_lengths(case: Case, answer: ClusteringAnswer, labels: bool) -> None:

@@ -1,41 +1,37 @@
 """Standardisation and min-max scaling."""
 
-from itertools import chain
-from typing import Any, Literal, get_args
-
 import msgspec
 
-from conformance.cases.model import Answer, Case, NonFinite, Request
-from conformance.operations.numbers import grade_numbers
-from conformance.operations.operation import Operation, shaped
-from conformance.verdicts import MalformedReplyError, Verdict
+from conformance.protocol.family import Family, Stage, Suite
+from conformance.protocol.operation import Operation, Rows
 
-Scaler = Literal["standard_scale", "minmax_scale"]
+SCALERS = ("standard_scale", "minmax_scale")
 
 
 class ScalingRequest(msgspec.Struct):
     """Scale each feature."""
 
-    id: str
-    op: Scaler
-    samples: list[list[float | NonFinite]]
+    samples: Rows
 
 
 class ScalingAnswer(msgspec.Struct):
     """The scaled samples."""
 
-    samples: list[list[float]]
+    samples: Rows
 
 
-def _scale(reference: Any, request: Request) -> Answer:
-    return {"samples": getattr(reference, request["op"])(request["samples"]).tolist()}
-
-
-def _grade(case: Case, reply: Answer, _labels: bool) -> Verdict:
-    rows, expected = shaped(reply, ScalingAnswer).samples, case.expected["samples"]
-    if list(map(len, rows)) != list(map(len, case.request["samples"])):
-        raise MalformedReplyError("samples does not have the shape of the request's")
-    return grade_numbers(case, list(chain(*rows)), list(chain(*expected)))
-
-
-SCALING = Operation(get_args(Scaler), ScalingRequest, ScalingAnswer, _scale, _grade)
+FAMILY = Family(
+    __name__,
+    title="Scaling",
+    spec="spec-scores.md",
+    suites=(
+        Suite("scaling", "Standardisation and min-max, with constant columns and large offsets."),
+    ),
+    stages=(
+        Stage("scaling", "each column's centre and spread", "spec-scores.md#scaling"),
+        Stage(
+            "refusals", "input refused or accepted wrongly, and crashes", "spec-scores.md#scaling"
+        ),
+    ),
+    operations=tuple(Operation(name, ScalingRequest, ScalingAnswer) for name in SCALERS),
+)

@@ -5,10 +5,10 @@ from statistics import pstdev
 from sys import float_info
 from typing import Any
 
-from conformance.cases.model import Draft, Tolerance
 from conformance.datasets.corners import magnitudes, times_power
 from conformance.datasets.families import Samples, dataset
-from conformance.operations.scaling import SCALING
+from conformance.operations.scaling import SCALERS
+from conformance.protocol.case import Draft, Tolerance
 
 ROUNDINGS = 8
 """How many roundings of a column's largest value the result may be off by, once scaled."""
@@ -47,7 +47,7 @@ def drafts() -> Iterator[Draft]:
         datasets[f"one-sided-times-2e{power}"] = times_power([[3, -1], [1, -7], [6, -2]], power)
     for epsilons in (2, 5, 9, 10, 11, 40):
         datasets[f"range-of-{epsilons}-eps"] = times_power([[0], [epsilons], [1]], -52)
-    for op in SCALING.names:
+    for op in SCALERS:
         for name, samples in datasets.items():
             request = {"id": f"{op}/{name}", "op": op, "samples": samples}
             yield Draft(request, "Each column is scaled on its own.", _tolerance(samples))
@@ -76,3 +76,6 @@ def _tolerance(samples: Samples) -> Tolerance:
     return Tolerance(
         relative=0.0, absolute=float(f"{ROUNDINGS * float_info.epsilon * max(gain, 1):.1g}")
     )
+
+
+DRAFTS = {"scaling": drafts}

@@ -1,15 +1,11 @@
 """Clustering scores: of two labelings, and of one labeling of samples."""
 
-from typing import Any, Literal, get_args
-
 import msgspec
 
-from conformance.cases.model import Answer, Case, NonFinite, Request
-from conformance.operations.numbers import grade_numbers
-from conformance.operations.operation import Operation, shaped
-from conformance.verdicts import Verdict
+from conformance.protocol.family import Family, Stage, Suite
+from conformance.protocol.operation import Number, Operation, Rows
 
-LabelScore = Literal[
+LABEL_SCORES = (
     "adjusted_rand_score",
     "rand_score",
     "mutual_info_score",
@@ -19,15 +15,13 @@ LabelScore = Literal[
     "completeness_score",
     "v_measure_score",
     "fowlkes_mallows_score",
-]
-ClusterScore = Literal["silhouette_score", "calinski_harabasz_score", "davies_bouldin_score"]
+)
+CLUSTER_SCORES = ("silhouette_score", "calinski_harabasz_score", "davies_bouldin_score")
 
 
 class LabelScoreRequest(msgspec.Struct):
     """Score the agreement of two labelings."""
 
-    id: str
-    op: LabelScore
     labels_true: list[int]
     labels_pred: list[int]
 
@@ -35,34 +29,34 @@ class LabelScoreRequest(msgspec.Struct):
 class ClusterScoreRequest(msgspec.Struct):
     """Score a labeling of samples, by Euclidean distance."""
 
-    id: str
-    op: ClusterScore
-    samples: list[list[float | NonFinite]]
+    samples: Rows
     labels: list[int]
 
 
 class ScoreAnswer(msgspec.Struct):
     """A score."""
 
-    value: float
+    value: Number
 
 
-def _label_score(reference: Any, request: Request) -> Answer:
-    score = getattr(reference, request["op"])
-    return {"value": float(score(request["labels_true"], request["labels_pred"]))}
-
-
-def _cluster_score(reference: Any, request: Request) -> Answer:
-    return {
-        "value": float(getattr(reference, request["op"])(request["samples"], request["labels"]))
-    }
-
-
-def _grade(case: Case, reply: Answer, _labels: bool) -> Verdict:
-    return grade_numbers(case, [shaped(reply, ScoreAnswer).value], [case.expected["value"]])
-
-
-LABEL_SCORES = Operation(get_args(LabelScore), LabelScoreRequest, ScoreAnswer, _label_score, _grade)
-CLUSTER_SCORES = Operation(
-    get_args(ClusterScore), ClusterScoreRequest, ScoreAnswer, _cluster_score, _grade
+FAMILY = Family(
+    __name__,
+    title="Clustering scores",
+    spec="spec-scores.md",
+    suites=(
+        Suite(
+            "scores",
+            "Twelve scores, with degenerate labelings, negative and sparse labels, and 120,000 samples.",
+        ),
+    ),
+    stages=(
+        Stage("formula", "the score's formula", "spec-scores.md#scores-that-count-pairs"),
+        Stage(
+            "refusals", "input refused or accepted wrongly, and crashes", "spec-scores.md#labels"
+        ),
+    ),
+    operations=(
+        *(Operation(name, LabelScoreRequest, ScoreAnswer) for name in LABEL_SCORES),
+        *(Operation(name, ClusterScoreRequest, ScoreAnswer) for name in CLUSTER_SCORES),
+    ),
 )

@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from conformance.cases.model import Draft, Tolerance
 from conformance.datasets.corners import times_power
-from conformance.datasets.draws import SeededDraws
 from conformance.datasets.families import dataset
 from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES
+from conformance.protocol.case import Draft, Tolerance
+from conformance.protocol.draws import SeededDraws
 
 Labels = list[int]
 
@@ -85,7 +85,7 @@ def drafts() -> Iterator[Draft]:
     yield from _label_drafts("refuse/unequal-lengths", [0, 1, 1], [0, 1], "Must be refused.")
     yield from _overflowing()
     yield from _cluster_drafts()
-    for op in LABEL_SCORES.names:
+    for op in LABEL_SCORES:
         name = "refuse/no-samples" if op == "mutual_info_score" else "no-samples"
         yield _draft(op, name, "The rules cover no samples.", labels_true=[], labels_pred=[])
     yield from map(_with_long_sums, _many_groups())
@@ -116,7 +116,7 @@ def _draft(op: str, name: str, note: str, **fields: Any) -> Draft:
 
 
 def _label_drafts(name: str, true: Labels, pred: Labels, note: str) -> Iterator[Draft]:
-    for op in LABEL_SCORES.names:
+    for op in LABEL_SCORES:
         yield _draft(op, name, note, labels_true=true, labels_pred=pred)
 
 
@@ -125,7 +125,7 @@ def _many_groups() -> Iterator[Draft]:
     for k in (90, 400):
         yield from _label_drafts(f"many-groups-{2 * k}", *_related(2 * k, k, "many"), note)
         samples, labels = dataset("signed", 2 * k, 2), [i % k for i in range(2 * k)]
-        for op in CLUSTER_SCORES.names:
+        for op in CLUSTER_SCORES:
             yield _draft(op, f"{k}-pairs", note, samples=samples, labels=labels)
 
 
@@ -169,7 +169,7 @@ def _cluster_drafts() -> Iterator[Draft]:
             )
             cases[f"{family}-{n}x{features}"] = dataset(family, n, features), labels
     for name, (samples, labels) in (cases | _corners()).items():
-        for op in CLUSTER_SCORES.names:
+        for op in CLUSTER_SCORES:
             note = "Must be refused." if name.startswith("refuse/") else "Distances are Euclidean."
             yield _draft(op, name, note, samples=samples, labels=labels)
 
@@ -190,3 +190,6 @@ def _corners() -> dict[str, tuple[Any, Labels]]:
         }.items():
             corners[f"{name}-times-2e{power}"] = times_power(samples, power), [0, 0, 1, 1, 2, 2]
     return corners
+
+
+DRAFTS = {"scores": drafts}

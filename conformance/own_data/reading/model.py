@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lodestar_ref.arrays import Floats
+from lodestar_ref.common.arrays import Floats
 
 MOST_BYTES = 2**28
 MOST_ROWS = 100_000

@@ -10,7 +10,7 @@ from conformance.own_data.reading.header import split_table
 from conformance.own_data.reading.model import Data, Reading, Row, UnreadableError, check_size
 from conformance.own_data.reading.rows import read_rows
 from conformance.own_data.reading.values import find_decimal, read_values
-from lodestar_ref.arrays import Floats
+from lodestar_ref.common.arrays import Floats
 
 _SUMMARY = re.compile(r"(?i)((grand |sub)?totals?|summe|sum|gesamt|mean|average):?")
 

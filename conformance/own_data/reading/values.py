@@ -16,7 +16,7 @@ from conformance.own_data.reading.cells import (
 from conformance.own_data.reading.columns import Column
 from conformance.own_data.reading.header import mend_row
 from conformance.own_data.reading.model import Row, UnreadableError
-from lodestar_ref.arrays import Floats
+from lodestar_ref.common.arrays import Floats
 
 
 def find_decimal(columns: list[Column], rows: list[Row], delimiter: str, notes: list[str]) -> str:

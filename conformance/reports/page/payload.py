@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from conformance.cases.model import Answer, Request
 from conformance.errors import CannotJudgeError
-from conformance.operations.agglomerative.departure import Departure, find_departure
+from conformance.operations import family_of
+from conformance.protocol.case import Answer
+from conformance.protocol.verdicts import Grade
 from conformance.reports.grid import Grid, column_of
 from conformance.reports.summary import reproduce_command
 from conformance.results.model import CaseResult, Change, Evidence
 from conformance.text import one_line, printable
-from conformance.verdicts import Grade
 
 BUDGET = 4_300_000
 """Bytes for both parts together, which leaves room for the rest of a 5 MB page."""
@@ -62,32 +62,21 @@ def build_payload(grid: Grid, changes: Sequence[Change]) -> Payload:
         index = _packed(_index(grid, differences, longest_reason))
         if len(index) < BUDGET / 3:
             break
-    kept, departures = [case for _, case in differences], _Departures()
+    kept = [case for _, case in differences]
     while True:
-        details = _packed(_details(kept, changes, departures))
+        details = _packed(_details(kept, changes))
         if len(index) + len(details) <= BUDGET or not kept:
             return Payload(index, details)
         kept = kept[: int(len(kept) * min(0.9, max(0, BUDGET - len(index)) / len(details)))]
 
 
-class _Departures:
-    """The cuts of one tree depart at the same merge, so that is found once."""
-
-    def __init__(self) -> None:
-        self._merges: dict[bytes, Departure] = {}
-
-    def find(self, request: Request, expected: Answer, answer: Answer | None) -> Departure | None:
-        tree = [request.get(name) for name in ("samples", "linkage", "metric", "connectivity")]
-        key = msgspec.json.encode([tree, expected.get("children"), (answer or {}).get("children")])
-        try:
-            found = self._merges.get(key) or find_departure(request, expected, answer)
-        except (LookupError, TypeError, ValueError) as error:
-            raise CannotJudgeError(
-                f"the results are damaged: case {request.get('id')!r} is not usable ({error!r})"
-            ) from None
-        if found and found.kind == "merge":
-            self._merges[key] = found
-        return found
+def _departure(evidence: Evidence) -> object:
+    try:
+        return family_of(evidence.request).departure(*msgspec.structs.astuple(evidence))
+    except (LookupError, TypeError, ValueError) as error:
+        raise CannotJudgeError(
+            f"the results are damaged: case {evidence.request.get('id')!r} is not usable ({error!r})"
+        ) from None
 
 
 def _index(
@@ -116,15 +105,11 @@ def _index(
     return {"runs": runs, "slot": SLOT, "lines": lines, "texts": list(pool.numbers)}
 
 
-def _details(
-    cases: Sequence[CaseResult], changes: Sequence[Change], departures: _Departures
-) -> dict[str, object]:
+def _details(cases: Sequence[CaseResult], changes: Sequence[Change]) -> dict[str, object]:
     pool = _Pool()
 
     def shown(evidence: Evidence) -> dict[str, Any]:
-        departure = None
-        if "samples" in evidence.request:
-            departure = departures.find(evidence.request, evidence.expected, evidence.answer)
+        departure = _departure(evidence)
         return {
             "request": pool.fields(evidence.request),
             "expected": pool.fields(evidence.expected),

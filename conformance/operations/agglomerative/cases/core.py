@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from conformance.cases.model import Draft
 from conformance.datasets.corners import magnitudes, signed_zeros, times_power, wide
 from conformance.datasets.familiar import familiar_datasets
 from conformance.datasets.families import FAMILIES, Samples, dataset
@@ -25,6 +24,7 @@ from conformance.operations.agglomerative.cases.cuts import (
     refusal,
     singletons,
 )
+from conformance.protocol.case import Draft
 
 SHAPES = ((4, 1), (6, 2), (7, 3), (9, 1), (10, 5), (12, 2), (18, 3), (24, 4), (35, 2), (60, 3))
 """Samples and features, for every family. Sorts change method near 16 and 32 items."""

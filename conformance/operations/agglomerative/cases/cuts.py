@@ -5,11 +5,11 @@ from itertools import pairwise
 from math import inf, nextafter
 from typing import Any, NamedTuple
 
-from conformance.cases.model import Draft, Request
-from conformance.datasets.draws import Draws, SeededDraws
 from conformance.datasets.families import Samples
 from conformance.datasets.ties import tie_density
 from conformance.operations import reference_answer
+from conformance.protocol.case import Draft, Request
+from conformance.protocol.draws import Draws, SeededDraws
 
 
 class Cut(NamedTuple):

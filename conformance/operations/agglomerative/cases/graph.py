@@ -11,9 +11,7 @@ from typing import Any
 
 import msgspec
 
-from conformance.cases.model import Draft, Tolerance
 from conformance.datasets.corners import magnitudes, times_power, wide
-from conformance.datasets.draws import SeededDraws
 from conformance.datasets.familiar import familiar_datasets
 from conformance.datasets.families import Samples, dataset
 from conformance.datasets.neighbours import neighbour_edges
@@ -21,7 +19,9 @@ from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases import cuts
 from conformance.operations.agglomerative.cases.cuts import COUNTS, THRESHOLDS, Pools, exactly
 from conformance.operations.agglomerative.cases.metrics import ALIASES, matrices, odd_matrices
-from conformance.operations.agglomerative.validity.graphs import MOST_BRIDGINGS, bridge_choices
+from conformance.operations.agglomerative.legality.graphs import MOST_BRIDGINGS, bridge_choices
+from conformance.protocol.case import Draft, Tolerance
+from conformance.protocol.draws import SeededDraws
 
 Edges = list[list[int]]
 

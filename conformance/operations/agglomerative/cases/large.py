@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from conformance.cases.model import Draft
 from conformance.datasets.families import dataset
 from conformance.operations.agglomerative.cases.cuts import clustering_request
+from conformance.protocol.case import Draft
 
 DEPTH = 3000
 PAST_32_BITS = 46_342

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from conformance.cases.model import Draft
 from conformance.datasets.corners import magnitudes, signed_zeros, times_power, wide
-from conformance.datasets.draws import SeededDraws
 from conformance.datasets.families import Samples, dataset
 from conformance.operations.agglomerative.cases.cuts import (
     COUNTS,
@@ -14,6 +12,8 @@ from conformance.operations.agglomerative.cases.cuts import (
     cut_drafts,
     refusal,
 )
+from conformance.protocol.case import Draft
+from conformance.protocol.draws import SeededDraws
 
 LINKAGES = ("complete", "average", "single")
 METRICS = ("manhattan", "cosine", "chebyshev", "sqeuclidean", "hamming", "jaccard")

@@ -1,0 +1,1 @@
+"""Arithmetic and sorting as other languages do them, for mistakes to use."""

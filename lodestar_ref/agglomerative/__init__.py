@@ -1,0 +1,1 @@
+"""Agglomerative clustering, to the bit. Start reading at `clustering.py`."""

@@ -1,0 +1,101 @@
+"""The whole algorithm, in order: check the input, find the merges, assemble the tree, cut it."""
+
+from typing import NamedTuple
+
+from numpy.typing import ArrayLike
+
+from lodestar_ref.agglomerative.chain import chain_merges
+from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
+from lodestar_ref.agglomerative.graph.early_stop import check_full_tree, clusters_left, early_labels
+from lodestar_ref.agglomerative.graph.growth import grow_graph_tree
+from lodestar_ref.agglomerative.linkage import SINGLE
+from lodestar_ref.agglomerative.spanning import spanning_merges
+from lodestar_ref.agglomerative.tree import Tree, assemble_tree, sorts_pairs
+from lodestar_ref.agglomerative.validation import (
+    check_cut,
+    check_sample_count,
+    check_ward_metric,
+    linkage_code,
+)
+from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
+from lodestar_ref.fast.compiler import fastest, steps_for_all_pairs
+from lodestar_ref.fast.memory import reserve_room
+from lodestar_ref.fast.paging import paged_ahead
+
+
+class Clustering(NamedTuple):
+    """scikit-learn's fitted attributes, without their trailing underscores."""
+
+    children: Ints
+    distances: Floats
+    labels: Ints
+    n_clusters: int
+
+
+def agglomerate(
+    samples: ArrayLike,
+    linkage: str = "ward",
+    *,
+    metric: str = "euclidean",
+    n_clusters: int | None = None,
+    distance_threshold: float | None = None,
+    connectivity: ArrayLike | None = None,
+    compute_full_tree: bool | str = "auto",
+) -> Clustering:
+    """Cluster as scikit-learn does, to the bit. Give `n_clusters` or `distance_threshold`.
+
+    `connectivity` lists the [i, j] edges along which clusters may merge.
+    """
+    points, linkage_id, metric_id = checked_input(samples, linkage, metric)
+    check_cut(len(points), n_clusters, distance_threshold)
+    check_full_tree(compute_full_tree, distance_threshold)
+    if connectivity is None:
+        return cut_checked(grow_tree(points, linkage_id, metric_id), n_clusters, distance_threshold)
+
+    left = clusters_left(len(points), n_clusters, compute_full_tree)
+    tree = grow_graph_tree(points, linkage_id, metric_id, connectivity, left)
+    if left == 1:
+        return cut_checked(tree, n_clusters, distance_threshold)
+    return Clustering(*tree, early_labels(tree.children, len(points), left), left)
+
+
+def build_tree(samples: ArrayLike, linkage: str = "ward", *, metric: str = "euclidean") -> Tree:
+    """The whole tree, for `cut_tree` to cut as often as needed."""
+    return grow_tree(*checked_input(samples, linkage, metric))
+
+
+def cut_tree(
+    tree: Tree, *, n_clusters: int | None = None, distance_threshold: float | None = None
+) -> Clustering:
+    """Cut a tree from `build_tree`. Give `n_clusters` or `distance_threshold`."""
+    check_cut(len(tree.children) + 1, n_clusters, distance_threshold)
+    return cut_checked(tree, n_clusters, distance_threshold)
+
+
+def checked_input(samples: ArrayLike, linkage: str, metric: str) -> tuple[Floats, int, int]:
+    points, linkage_id, metric_id = as_samples(samples), linkage_code(linkage), metric_code(metric)
+    check_sample_count(len(points))
+    check_ward_metric(linkage_id, metric_id)
+    check_metric_input(points, metric_id)
+    return points, linkage_id, metric_id
+
+
+def find_merges(samples: Floats, linkage: int, metric: int) -> tuple[Ints, Floats]:
+    room = reserve_room(samples, metric, linkage)
+    algorithm = spanning_merges if linkage == SINGLE else chain_merges
+    run = fastest(algorithm, samples=len(samples), steps=steps_for_all_pairs(samples, metric))
+    with paged_ahead(room, samples, metric):
+        return run(samples, metric, linkage, room)
+
+
+def grow_tree(samples: Floats, linkage: int, metric: int) -> Tree:
+    pairs, heights = find_merges(samples, linkage, metric)
+    return assemble_tree(pairs, heights, sorts_pairs(linkage, metric))
+
+
+def cut_checked(tree: Tree, n_clusters: int | None, threshold: float | None) -> Clustering:
+    count = int(n_clusters or 0) if threshold is None else clusters_at(tree.distances, threshold)
+    n = len(tree.children) + 1
+    labels = fastest(cut_labels, samples=n, steps=10 * n)(tree.children, count)
+    return Clustering(tree.children, tree.distances, labels, count)

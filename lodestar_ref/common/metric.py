@@ -1,0 +1,143 @@
+"""The distance between samples, for each metric.
+
+Each function measures from one `point` to several others: `others[f, j]` is feature `f` of the
+`j`-th, and `out[j]`, which starts at zero, receives its distance. Every sum runs over the features
+from first to last, one rounded term at a time.
+"""
+
+from math import sqrt
+
+import numpy as np
+
+from lodestar_ref.common.arrays import Floats
+
+EUCLIDEAN, SQUARED_EUCLIDEAN, MANHATTAN, CHEBYSHEV, HAMMING, JACCARD, COSINE, PRECOMPUTED = range(8)
+METRICS = {
+    "euclidean": EUCLIDEAN,
+    "l2": EUCLIDEAN,
+    "sqeuclidean": SQUARED_EUCLIDEAN,
+    "manhattan": MANHATTAN,
+    "cityblock": MANHATTAN,
+    "l1": MANHATTAN,
+    "chebyshev": CHEBYSHEV,
+    "hamming": HAMMING,
+    "jaccard": JACCARD,
+    "cosine": COSINE,
+    "precomputed": PRECOMPUTED,
+}
+
+
+def squared_euclidean(point: Floats, others: Floats, out: Floats) -> None:
+    for f in range(len(point)):
+        mine, theirs = point[f], others[f]
+        for j in range(len(out)):
+            gap = mine - theirs[j]
+            out[j] += gap * gap
+
+
+def euclidean(point: Floats, others: Floats, out: Floats) -> None:
+    """Take the root before comparing: two different squares can share one root, and then tie."""
+    squared_euclidean(point, others, out)
+    for j in range(len(out)):
+        out[j] = sqrt(out[j])
+
+
+def manhattan(point: Floats, others: Floats, out: Floats) -> None:
+    for f in range(len(point)):
+        mine, theirs = point[f], others[f]
+        for j in range(len(out)):
+            out[j] += abs(mine - theirs[j])
+
+
+def chebyshev(point: Floats, others: Floats, out: Floats) -> None:
+    for f in range(len(point)):
+        mine, theirs = point[f], others[f]
+        for j in range(len(out)):
+            gap = abs(mine - theirs[j])
+            out[j] = gap if gap > out[j] else out[j]
+
+
+def hamming(point: Floats, others: Floats, out: Floats) -> None:
+    """The share of features that differ."""
+    for f in range(len(point)):
+        mine, theirs = point[f], others[f]
+        for j in range(len(out)):
+            out[j] += 1.0 if mine != theirs[j] else 0.0
+    for j in range(len(out)):
+        out[j] /= len(point)
+
+
+def jaccard(point: Floats, others: Floats, out: Floats) -> None:
+    """Any non-zero value counts as present. Two samples with nothing present are 0 apart."""
+    in_either = np.zeros(len(out))
+    for f in range(len(point)):
+        mine, theirs = point[f] != 0, others[f]
+        for j in range(len(out)):
+            out[j] += 1.0 if mine != (theirs[j] != 0) else 0.0
+            in_either[j] += 1.0 if mine | (theirs[j] != 0) else 0.0
+    for j in range(len(out)):
+        out[j] /= max(in_either[j], 1.0)
+
+
+def dot_products(point: Floats, others: Floats, out: Floats) -> None:
+    """Sum the even and the odd features apart, add the two, then add a last unpaired feature."""
+    odd = np.zeros(len(out))
+    last = len(point) - 1
+    for f in range(0, last, 2):
+        for j in range(len(out)):
+            out[j] += point[f] * others[f, j]
+            odd[j] += point[f + 1] * others[f + 1, j]
+    for j in range(len(out)):
+        out[j] += odd[j]
+    if last % 2 == 0:
+        for j in range(len(out)):
+            out[j] += point[last] * others[last, j]
+
+
+def with_lengths(samples: Floats) -> Floats:
+    """Give each sample its length as one more feature, which is how `cosine` wants it."""
+    n, features = samples.shape
+    extended, square = np.empty((n, features + 1)), np.empty(1)
+    for i in range(n):
+        for f in range(features):
+            extended[i, f] = samples[i, f]
+        square[0] = 0.0
+        dot_products(samples[i], samples[i].reshape(features, 1), square)
+        extended[i, features] = sqrt(square[0])
+    return extended
+
+
+def clip_similarity(similarity: float) -> float:
+    """Rounding can take parallel vectors past 1, which would make their distance negative."""
+    return 1.0 if similarity > 1.0 else -1.0 if similarity < -1.0 else similarity
+
+
+def cosine(point: Floats, others: Floats, out: Floats) -> None:
+    length = len(point) - 1
+    dot_products(point[:length], others, out)
+    for j in range(len(out)):
+        out[j] = 1.0 - clip_similarity(out[j] / (point[length] * others[length, j]))
+
+
+def given_distance(matrix: Floats, i: int, j: int) -> float:
+    """Only the upper triangle of a precomputed matrix is read."""
+    return float(matrix[min(i, j), max(i, j)])
+
+
+def measure(metric: int, point: Floats, others: Floats, out: Floats) -> None:
+    for j in range(len(out)):
+        out[j] = 0.0
+    if metric == EUCLIDEAN:
+        euclidean(point, others, out)
+    elif metric == SQUARED_EUCLIDEAN:
+        squared_euclidean(point, others, out)
+    elif metric == MANHATTAN:
+        manhattan(point, others, out)
+    elif metric == CHEBYSHEV:
+        chebyshev(point, others, out)
+    elif metric == HAMMING:
+        hamming(point, others, out)
+    elif metric == JACCARD:
+        jaccard(point, others, out)
+    else:
+        cosine(point, others, out)

@@ -1,0 +1,35 @@
+"""Whole-row operations. NumPy does them in plain runs, and `intrinsics.py` in compiled ones."""
+
+import numpy as np
+
+from lodestar_ref.common.arrays import Floats, Ints
+
+
+def first_minimum(row: Floats) -> int:
+    return int(row.argmin())
+
+
+def all_finite(row: Floats) -> bool:
+    return bool(np.isfinite(row).all())
+
+
+def copy_into(target: Floats, source: Floats) -> None:
+    target[:] = source
+
+
+def take_into(target: Floats, source: Floats, indices: Ints) -> None:
+    target[: len(indices)] = source[indices]
+
+
+def where_above(values: Ints | Floats, bound: int, scratch: Ints) -> Ints:
+    """The indices of the values above `bound`. Compiled code builds them in `scratch`."""
+    return np.flatnonzero(values > bound)
+
+
+def copy_at(target: Floats, to: Ints, source: Floats, at: Ints, which: Ints) -> None:
+    target[to[which]] = source[at[which]]
+
+
+def borrowed(array: Floats) -> Floats:
+    """The same array, which the caller keeps alive. Compiled code then counts no references to it."""
+    return array

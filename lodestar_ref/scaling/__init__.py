@@ -1,0 +1,1 @@
+"""Scaling each feature on its own."""
