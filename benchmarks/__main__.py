@@ -1,12 +1,14 @@
 """Run the benchmarks, and print Markdown tables: `python -m benchmarks [PART...]`."""
 
 import argparse
+import pkgutil
 import platform
+from importlib import import_module
 from importlib.metadata import version
 
 import joblib
 
-from benchmarks import commands, fits, harness, matrix, memory, own_data, parity
+from benchmarks import commands, families, fits, harness, matrix, memory, own_data, parity
 from conformance.reports.markup import table
 
 PARTS = {
@@ -19,6 +21,9 @@ PARTS = {
     "own-data": own_data.fits,
     "matrix": matrix.share,
     "parity": parity.fresh_fits,
+} | {
+    module.name: import_module(f"{families.__name__}.{module.name}").rows
+    for module in pkgutil.iter_modules(families.__path__)
 }
 
 

@@ -16,9 +16,9 @@ from conformance.cases.store import load_fixtures
 from conformance.fuzz.fresh import fresh_batch
 from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.replay import FaultyReference
-from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.oracle import estimator_parameters
 from conformance.protocol.case import Answer, Case
+from conformance.standalone.wire import arguments_of
 from ports.manifest import ROOT, load_ports
 
 FUZZ_CASES = 150_000
@@ -65,8 +65,11 @@ def ratios() -> Rows:
 
 
 def _fuzzing() -> Rows:
-    requests = [case.request for number in range(20) for case in fresh_batch(0, number, LINKAGES)]
-    jobs = [(estimator_parameters(r), np.array(r["samples"], dtype=np.float64)) for r in requests]
+    requests = [case.request for number in range(20) for case in fresh_batch(0, number)]
+    jobs = [
+        (estimator_parameters(**arguments_of(r)), np.array(r["samples"], dtype=np.float64))
+        for r in requests
+    ]
     for name, adapter in (
         ("the C# port", _csharp()),
         ("adapter reference", [*CLI, "adapter", "reference"]),

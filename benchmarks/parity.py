@@ -54,7 +54,7 @@ def _differing(source, seed: int) -> list[Request]:
 def _core(seed: int) -> Iterator[Request]:
     """One cut of each tree, so that every fit is of its own."""
     for number in count():
-        yield from (case.request for case in fresh_batch(seed, number, LINKAGES)[number % 2 :: 2])
+        yield from (case.request for case in fresh_batch(seed, number)[number % 2 :: 2])
 
 
 def _workflow(seed: int) -> Iterator[Request]:
