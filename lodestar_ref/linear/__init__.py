@@ -1,0 +1,1 @@
+"""Ridge, the elastic net and logistic regression. docs/spec-linear.md gives the rules."""
