@@ -20,3 +20,6 @@ from .scores.pairs import adjusted_rand_score as adjusted_rand_score
 from .scores.pairs import fowlkes_mallows_score as fowlkes_mallows_score
 from .scores.pairs import rand_score as rand_score
 from .scores.silhouette import silhouette_score as silhouette_score
+from .splits.estimator import KFold as KFold
+from .splits.estimator import StratifiedKFold as StratifiedKFold
+from .splits.holdout import train_test_split as train_test_split

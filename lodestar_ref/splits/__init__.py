@@ -1,0 +1,1 @@
+"""Dividing samples for training and testing. See docs/spec-splits.md."""
