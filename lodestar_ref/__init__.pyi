@@ -5,6 +5,7 @@ from .agglomerative.clustering import cut_tree as cut_tree
 from .agglomerative.dendrogram import linkage_matrix as linkage_matrix
 from .agglomerative.estimator import AgglomerativeClustering as AgglomerativeClustering
 from .agglomerative.tree import Tree as Tree
+from .k_means.seeding import kmeans_plusplus as kmeans_plusplus
 from .linear.ridge import ridge as ridge
 from .scaling.scalers import minmax_scale as minmax_scale
 from .scaling.scalers import standard_scale as standard_scale
