@@ -1,86 +1,130 @@
-"""Run a plain function as it stands, or compiled by numba once there is enough work to repay that."""
+"""Compiling plain functions with numba, which is optional. No other module needs to import it.
 
-import threading
-from collections.abc import Callable
+A variant of a plain step that only needs compiling is one line:
+
+    def number_nodes(pairs, order):
+        return run_compiled(tree.number_nodes, pairs, order, seconds=2e-6 * len(pairs))
+
+A variant with more to do asks first, and otherwise declines or uses NumPy:
+
+    def neighbours(samples, radius):
+        if not worth_compiling(search, seconds=1e-8 * len(samples) ** 2):
+            return NotImplemented
+        return compiled(search)(build_index(samples), radius)
+
+A *kernel* is a module-level function. It is compiled together with every function of `lodestar_ref`
+that it calls by a bare name, past any `faster_in`; none may be recursive. Compiled code has no
+fastmath and no bounds checks, divides by zero as NumPy does, and releases the GIL, so `threads.py`
+can spread it over cores. Each new type of argument costs another compile: pass C-ordered, writable
+arrays of one type. `calls.with_stand_ins` makes a kernel that runs plain rules on other storage.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
-from types import FunctionType
-from typing import Any, TypeVar, cast
+from threading import Lock
+from typing import Any, Literal, cast
 
-import numpy as np
+from lodestar_ref.fast.calls import Function
 
-from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.metric import PRECOMPUTED
-from lodestar_ref.common.variants import is_plain_only
+LOADING_SECONDS = 0.5
+"""About what it takes to import numba and load compiled code from the disk."""
+COMPILING_SECONDS = 5.0
+"""About what it takes to compile a kernel for the first time."""
+SMALL_JOB_SECONDS = 0.1
+"""Jobs below this never lead to a first compile, however many there are."""
 
-Kernel = TypeVar("Kernel", bound=Callable[..., Any])
-
-TINY = 10
-"""Work on this many samples or fewer never starts the compiler, however often it is repeated."""
-
-PLAIN_STEPS = 2_000_000
-"""The inner-loop steps that plain Python takes in about the time that numba needs to load."""
-
-COMPILING_STEPS = 60_000_000
-"""The same for a first compile, which takes some seconds and is then cached on disk."""
-
-_compiled: dict[Any, Any] = {}
-_lock = threading.Lock()
-_steps_so_far = 0
-_avoids_compiling = False
+_spent: defaultdict[Any, float] = defaultdict(float)
+_spent_on_large_jobs: defaultdict[Any, float] = defaultdict(float)
+_kernels: dict[Any, Any] = {}
+_lock = Lock()
+_forced: list[bool] = []
 
 
-def fastest(kernel: Kernel, *, samples: int, steps: int) -> Kernel:
-    """The version of `kernel` to use for a job of about `steps` inner-loop steps."""
-    global _steps_so_far
-    if is_plain_only():
-        return kernel
-    if kernel in _compiled:
-        return cast("Kernel", _compiled[kernel])
-    if samples > TINY:
-        _steps_so_far += steps
-        if _steps_so_far > COMPILING_STEPS or (_steps_so_far > PLAIN_STEPS and _repays(kernel)):
-            return compiled(kernel)
-    return plain(kernel)
+def run_compiled(kernel: Callable[..., Any], *arguments: Any, seconds: float) -> Any:
+    """The kernel's result if it is `worth_compiling`, and otherwise NotImplemented."""
+    return compiled(kernel)(*arguments) if worth_compiling(kernel, seconds) else NotImplemented
 
 
-def steps_for_all_pairs(samples: Floats, metric: int) -> int:
-    """About the work of measuring from every sample to every other, as a fit without a graph does."""
-    n, features = samples.shape
-    return int(n * n * (4 if metric == PRECOMPUTED else features + 4))
+def worth_compiling(kernel: Callable[..., Any], seconds: float) -> bool:
+    """Whether to compile for a job that would otherwise take about `seconds`. Never without numba.
+
+    The answer turns to yes once the kernel's jobs have cost as much as getting it ready would.
+    """
+    if _forced:
+        return _forced[-1] and has_numba()
+    if kernel in _kernels and _kernels[kernel].is_loaded:
+        return True
+    _spent[kernel] += seconds
+    _spent_on_large_jobs[kernel] += seconds if seconds > SMALL_JOB_SECONDS else 0.0
+    is_started = any(other.is_loaded for other in list(_kernels.values()))
+    if _spent[kernel] < LOADING_SECONDS / (50 if is_started else 1) or not has_numba():
+        return False
+    return bool(_spent_on_large_jobs[kernel] > COMPILING_SECONDS or _kernel(kernel).is_on_disk)
 
 
-def avoid_first_compile() -> None:
-    """For a process that must not stall: compile only once plain runs have cost as much."""
-    global _avoids_compiling
-    _avoids_compiling = True
+def compiled(kernel: Function) -> Function:
+    """Needs numba. The first call compiles, with a record to the logger `lodestar_ref.compiler`,
+    unless the code is on disk already."""
+    return cast("Function", _kernels.get(kernel) or _kernel(kernel))
 
 
-def plain(kernel: Kernel) -> Kernel:
-    """`kernel` uncompiled, and as quiet about overflow as compiled code is."""
-    return np.errstate(all="ignore")(kernel)
+def inlining(how: Literal["early", "never"], *steps: Callable[..., Any]) -> None:
+    """Tune how steps enter their callers. By default LLVM inlines them all.
+
+    numba optimises a step again for each level above it, so "early", which pastes a step into its
+    callers, shortens a deep compile. "never" suits a long step that is called from many places.
+    """
+    for step in steps:
+        vars(getattr(step, "__wrapped__", step))["inlining"] = how
 
 
-def compiled(kernel: Kernel) -> Kernel:
-    """`kernel` and all that it calls, compiled without fastmath and cached on disk."""
-    with _lock:
-        if kernel not in _compiled:
-            _compiled[kernel] = _dispatcher(kernel)
-    return cast("Kernel", _compiled[kernel])
+@contextmanager
+def compiling(always: bool) -> Iterator[None]:
+    """For tests and benchmarks: within this, every job is worth compiling, or none is."""
+    _forced.append(always)
+    try:
+        yield
+    finally:
+        _forced.pop()
 
 
 @cache
-def _repays(kernel: FunctionType) -> bool:
-    """Whether its compiled code is on disk already, or can be kept there for later processes."""
-    with _lock:
-        dispatcher = _dispatcher(kernel)
-    folder, name = dispatcher.stats.cache_path, dispatcher.py_func.__qualname__
-    if folder is None:
+def has_numba() -> bool:
+    try:
+        import numba
+    except ImportError:
         return False
-    return not _avoids_compiling or any(Path(folder).glob(f"*.{name}-*.nbc"))
+    return not numba.config.DISABLE_JIT
 
 
-def _dispatcher(kernel: Callable[..., Any]) -> Any:
-    from lodestar_ref.fast.translation import dispatcher_of  # It imports numba, which is slow.
+def _kernel(function: Callable[..., Any]) -> Any:
+    from lodestar_ref.fast.kernel import Kernel  # It imports numba, which is slow.
 
-    return dispatcher_of(kernel)
+    with _lock:
+        if function not in _kernels:
+            _kernels[function] = Kernel(function)
+        return _kernels[function]
+
+
+# Going away with their last callers.
+PLAIN_STEPS = 2_000_000
+
+
+def fastest(kernel: Function, *, samples: int, steps: int) -> Function:
+    import numpy as np
+
+    from lodestar_ref.common.variants import is_plain_only
+
+    if not is_plain_only() and worth_compiling(kernel, steps / 4e6):
+        return compiled(kernel)
+    return np.errstate(all="ignore")(kernel)
+
+
+def steps_for_all_pairs(samples: Any, metric: int) -> int:
+    return int(len(samples) ** 2 * (4 if metric == 7 else samples.shape[1] + 4))
+
+
+def avoid_first_compile() -> None:
+    pass

@@ -7,6 +7,7 @@ import numpy as np
 
 from lodestar_ref.agglomerative.linkage import merged_distance
 from lodestar_ref.common.arrays import Floats
+from lodestar_ref.fast.compiler import inlining
 from lodestar_ref.fast.layout import (
     BORN,
     COLUMN_OF,
@@ -19,9 +20,9 @@ from lodestar_ref.fast.layout import (
     Table,
     new_table,
 )
-from lodestar_ref.fast.rows import current_row, vacate
+from lodestar_ref.fast.rows import current_row, fetch, measure_row, vacate
 from lodestar_ref.fast.scan import first_minimum
-from lodestar_ref.fast.squeeze import squeeze_if_due
+from lodestar_ref.fast.squeeze import squeeze, squeeze_if_due
 
 __all__ = [
     "Table",
@@ -82,3 +83,7 @@ def merge_rows(
             if size[c] > 0
             else np.inf
         )
+
+
+inlining("early", lowest_nearest, distance, merge, squeeze_if_due, current_row, measure_row)
+inlining("never", fetch, squeeze, merge_rows)

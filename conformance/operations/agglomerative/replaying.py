@@ -2,36 +2,23 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from types import FunctionType
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from conformance.protocol.case import Answer, Case
 from conformance.protocol.mistake import Mistake, Replacement
-from conformance.protocol.substitution import Step
 from lodestar_ref.agglomerative.chain import nearest_neighbour
 from lodestar_ref.agglomerative.clustering import find_merges, grow_tree
 from lodestar_ref.agglomerative.graph.growth import grow_graph_tree
 from lodestar_ref.agglomerative.tree import Tree
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.fast.calls import steps_called_by
+from lodestar_ref.fast.calls import steps_of
 from lodestar_ref.fast.table import Table
 
 REMEMBERED = 20_000
 _merges: OrderedDict[tuple[Any, ...], Any] = OrderedDict()
 """Mistakes that differ only after the merges are found share that work."""
-
-
-def steps_of(first: Step) -> frozenset[Step]:
-    """`first` and every step of the reference that it calls."""
-    pending, found = [cast("FunctionType", first)], {first}
-    while pending:
-        for step in steps_called_by(pending.pop()).values():
-            if step not in found:
-                found.add(step)
-                pending.append(step)
-    return frozenset(found)
 
 
 FINDING = steps_of(find_merges)
@@ -67,5 +54,5 @@ def guards(mistakes: Sequence[Mistake], earlier: Answer | None) -> list[Replacem
 def reusable(case: Case, mistakes: Sequence[Mistake]) -> Answer | None:
     """The golden answer, if none of the mistakes can change its tree."""
     after = ("cut", "labels", "printing", "refusals")
-    changes = any(m.stage not in after or m.step in GROWING | GROWING_ON_GRAPH for m in mistakes)
+    changes = any(m.stage not in after or m.step in GROWING + GROWING_ON_GRAPH for m in mistakes)
     return None if changes else case.expected

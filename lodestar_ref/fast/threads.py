@@ -1,0 +1,24 @@
+"""Spreading compiled kernels, which release the GIL, over the cores."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def thread_count() -> int:
+    """The cores that this process may use, or fewer if OMP_NUM_THREADS says so."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return min(cores or 1, int(limit)) if limit.isdecimal() and int(limit) else cores or 1
+
+
+def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> list[Result]:
+    """The results, in order. Cut the tasks by size, so that no bit depends on the count of threads."""
+    if thread_count() == 1:
+        return [work(task) for task in tasks]
+    with ThreadPoolExecutor(thread_count()) as pool:
+        return list(pool.map(work, tasks))
