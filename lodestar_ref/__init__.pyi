@@ -7,6 +7,8 @@ from .agglomerative.estimator import AgglomerativeClustering as AgglomerativeClu
 from .agglomerative.tree import Tree as Tree
 from .k_means.seeding import kmeans_plusplus as kmeans_plusplus
 from .linear.ridge import ridge as ridge
+from .pca.analysis import principal_components as principal_components
+from .pca.estimator import PCA as PCA
 from .scaling.scalers import minmax_scale as minmax_scale
 from .scaling.scalers import standard_scale as standard_scale
 from .scores.centroids import calinski_harabasz_score as calinski_harabasz_score

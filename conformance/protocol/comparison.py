@@ -61,6 +61,10 @@ def mismatches(answer: Answer, expected: Answer) -> Iterator[Mismatch]:
             yield Mismatch(field, place, got, leaf)
 
 
+def first_beyond(answer: Answer, expected: Answer, tolerance: Tolerance) -> Mismatch | None:
+    return next((one for one in mismatches(answer, expected) if not one.within(tolerance)), None)
+
+
 def ulp_gap(found: list[Mismatch]) -> int:
     doubles = [one for one in found if one.is_between_doubles]
     return largest_ulp_gap([one.got for one in doubles], [one.expected for one in doubles])

@@ -1,0 +1,1 @@
+"""Principal component analysis. docs/spec-pca.md has the rules."""
