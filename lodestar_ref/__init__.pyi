@@ -5,6 +5,7 @@ from .agglomerative.clustering import cut_tree as cut_tree
 from .agglomerative.dendrogram import linkage_matrix as linkage_matrix
 from .agglomerative.estimator import AgglomerativeClustering as AgglomerativeClustering
 from .agglomerative.tree import Tree as Tree
+from .dbscan.estimator import DBSCAN as DBSCAN
 from .k_means.seeding import kmeans_plusplus as kmeans_plusplus
 from .linear.ridge import ridge as ridge
 from .pca.analysis import principal_components as principal_components
