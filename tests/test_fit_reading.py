@@ -60,6 +60,14 @@ SAME = {
     "savetxt header": (savetxt(VALUES, header="x y", fmt="%9.2f"), "title"),
     "names": ('a b,0.1,1234.5\n"c,\nd",-2.25,7\n3M,3.5,0.3\n', "column 1 names the rows"),
     "numeric id": ("x,ID,y\n0.1,17,1234.5\n-2.25,4,7\n3.5,9,0.3\n", '2 ("ID") names the rows'),
+    "years": ("country,2021,2020\nA,0.1,1234.5\nB,-2.25,7\nC,3.5,0.3\n", "row 1 is the header"),
+    "ids in capitals": ("CUSTOMERID,x,y\n1,0.1,1234.5\n7,-2.25,7\n9,3.5,0.3\n", "names the rows"),
+    "ids in small letters": ("userid,x,y\n8,0.1,1234.5\n7,-2.25,7\n9,3.5,0.3\n", "names the rows"),
+    "numbered names": ("n,x,y\nPlot 7,0.1,1234.5\nC001,-2.25,7\nQ3,3.5,0.3\n", "names the rows"),
+    "categories": (
+        "n,acid,y\nAverage,0.1,1234.5\nGood,-2.25,7\nAverage,3.5,0.3\n",
+        "names the rows",
+    ),
     "thousands": (CLEAN.replace("1234.5", '"1,234.5"'), "header"),
     "German thousands": ("0,1;1.234,5\n-2,25;7\n3,5;0,3\n", "decimal commas"),
     "French thousands": ("0,1;1\xa0234,5\n-2,25;7\n3,5;0,3\n", "decimal commas"),
@@ -74,6 +82,7 @@ def test_reads_as_the_clean_file_and_says_how(read, content, note):
     assert note in "\n".join(data.notes)
 
 
+TOTALLED = "name,x,y\nA,1,5\nB,9,3\nC,3,3\nTotal,13,11\n"
 ASKED = [
     ("1,5\n2,5\n", "row 1.*--delimiter comma", {"delimiter": "comma"}, [[1, 5], [2, 5]]),
     ("x\n1,5\n2\n", "row 2.*--decimal comma", {"decimal": ","}, [[1.5], [2]]),
@@ -84,7 +93,55 @@ ASKED = [
     (FRAME.to_csv(index=False), "row 1.*--header", {"header": True}, VALUES),
     ("0,1,2\n5,3,1\n", "row 1.*--no-header", {"header": False}, [[0, 1, 2], [5, 3, 1]]),
     ("0\n1.5\n2.5\n", "row 1.*--header", {"header": True}, [[1.5], [2.5]]),
-    ("land,2019,2020\na,1,7\nb,3,4\n", "row 1.*--header", {"header": True}, [[1, 7], [3, 4]]),
+    ("a,2019,2020\nb,1999,7\nc,3,4\n", "row 1.*--header", {"header": True}, [[1999, 7], [3, 4]]),
+    (
+        "age,30,20,10\na,1,7,2\nb,33,4,9\n",
+        "row 1.*--header",
+        {"header": True},
+        [[1, 7, 2], [33, 4, 9]],
+    ),
+    (
+        "410,400\n" + BODY.replace("1234", "1"),
+        "row 1.*--header",
+        {"header": True},
+        [[0.1, 1.5], *VALUES[1:]],
+    ),
+    (
+        "zip,803,101\na,1,7\nb,3,4\nc,2,2\n",
+        "row 1.*--header",
+        {"header": True},
+        [[1, 7], [3, 4], [2, 2]],
+    ),
+    *(
+        (
+            f'n,p,q\nA,"{price}",1\nB,"{price}",7\n',
+            f'column 2.*unit "{unit}"',
+            {"ignore": ("2",)},
+            [[1], [7]],
+        )
+        for price, unit in [
+            ("CHF 1,200.50", "CHF"),
+            ("USD 700", "USD"),
+            ("EUR12", "EUR"),
+            ("Rs. 50", "Rs."),
+            ("12 zł", "zł"),
+        ]
+    ),
+    ("SHOPID,x\n17,1\n4,5\n", "column 1.*--ignore 1", {"ignore": ("1",)}, [[1], [5]]),
+    ("paid,x\n17,1\n4,5\n", "column 1.*--columns 1-2", {"columns": ("1-2",)}, [[17, 1], [4, 5]]),
+    (TOTALLED + "Source: me,,\n", "row 5.*--rows 1-4", {"rows": "1-4"}, [[1, 5], [9, 3], [3, 3]]),
+    (
+        TOTALLED + "Source: me\n",
+        "row 5.*--rows 1-5",
+        {"rows": "1-5"},
+        [[1, 5], [9, 3], [3, 3], [13, 11]],
+    ),
+    (
+        TOTALLED.replace("Total", "All"),
+        "row 5.*sum.*--rows 1-4",
+        {"rows": "1-4"},
+        [[1, 5], [9, 3], [3, 3]],
+    ),
     ("about 3\n1\n5\n", "row 1.*--header", {"header": True}, [[1], [5]]),
     ("1.O,2\n" + BODY, "row 1, column 1.*--rows 2-", {"rows": "2-"}, VALUES),
     ("O.5\n1\n5\n", "row 1, column 1.*--rows 2-", {"rows": "2-"}, [[1], [5]]),
@@ -122,6 +179,9 @@ def test_names_the_place_and_an_option_settles_it(read, content, message, option
         (CLEAN + '"1,2\n', "row 5 is not valid CSV"),
         ("1.5;2.5\n3,5;4.5\n", "row 2, column 1.*decimal mark"),
         pytest.param("7\n" * (MOST_ROWS + 1), "limit of 100,000 rows", id="rows"),
+        pytest.param("1," * 20_000_000, "limit of 1,000,000 columns", id="one line"),
+        pytest.param("\n" * 50_000_000, "limit of 100,000 rows", id="blank lines"),
+        ("n,x\na,1\nSubtotal,1\n" + "b,2\n" * 9, "row 3.*delete it"),
         (np.array([{}, {}]), "not a .npy array of numbers"),
         (np.zeros((2, 2, 2)), "shape"),
         (np.array([1j, 2]), "complex"),
@@ -172,3 +232,9 @@ def test_any_text_is_read_or_refused(text, header):
     except UnreadableError:
         return
     assert data.samples.shape == (len(data.lines), len(data.features))
+
+
+@pytest.mark.parametrize("options", [{}, {"rows": "1-6"}, {"rows": "1-"}])
+def test_dropping_a_footnote_does_not_let_the_total_above_it_in(read, options):
+    with pytest.raises(CannotJudgeError, match=r"row 5.*summary"):
+        read(TOTALLED + "Source: me,,\n", drop_incomplete=True, **options)

@@ -23,7 +23,7 @@ def fit_summary(fit: Fit) -> str:
     lines = [
         f"Read {fit.name}: {size}",
         *(f"  {note}" for note in data.notes),
-        f"  feature columns: {listed(data.features)}",
+        f"  feature columns: {', '.join(data.features)}",
         "",
         f"{describe_settings(fit.settings)}: {counted(fit.answer['n_clusters'], 'cluster')}",
         *_clusters(fit),

@@ -1,6 +1,7 @@
 """What one cell holds: a number, a name, or a missing value."""
 
 import re
+from math import nan
 
 from conformance.text import one_line
 
@@ -33,6 +34,25 @@ _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "missing", "
 _VALUE_WORDS = {"inf", "infinity", "true", "false", "yes", "no"}
 _NEARLY_A_NUMBER = re.compile(r"\W*\d.*|[OolI]\d+|\D{1,4}\d*[.,]\d+|#[A-Z/0]+[!?]")
 """A typo, a unit, a currency, a date or a spreadsheet's error."""
+
+
+_CURRENCY = r"[A-Z]{3} |USD|EUR|GBP|CHF|JPY|CNY|INR|[A-Z]{0,3}[$¢-¥\u20a0-\u20c0]|(?:kr|Rs|Rp|RM|Fr|zł|Kč)\.? ?"
+_WITH_UNIT = re.compile(
+    rf"\W*({_CURRENCY})\W*\d.*|(\D{{1,5}})\d[\d.,{GROUPING}]*[.,]\d+|\W?\d[\d.,{GROUPING}]*(\D+)"
+)
+"""Not "Plot 7" or "C001", which are names."""
+
+
+def unit_of(cell: str) -> str:
+    """The currency or unit beside a number; empty for any other cell."""
+    match = _WITH_UNIT.fullmatch(cell)
+    return (match[1] or match[2] or match[3]).strip() if match else ""
+
+
+def as_number(cell: str) -> float:
+    """Under either decimal mark, for judging a layout; NaN for any other cell."""
+    mark = next((mark for mark, number in NUMBER.items() if number.fullmatch(cell)), None)
+    return float(cell.translate(PLAIN_SPELLING[mark])) if mark else nan
 
 
 def is_number(cell: str) -> bool:

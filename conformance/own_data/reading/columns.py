@@ -10,13 +10,20 @@ from conformance.own_data.reading.cells import (
     is_name,
     is_number,
     quoted,
+    unit_of,
 )
 from conformance.own_data.reading.model import Reading, UnreadableError
 from conformance.own_data.wording import listed
 from conformance.text import one_line
 
-_ID_NAME = re.compile(r"(?i:(.*[ _.-])?id|id[ _.-].*|index|idx|unnamed: 0|#)|.*[a-z](ID|Id)|")
-_COUNTER_NAME = re.compile(r"(?i:(.*[ _.-])?(no|nr|num|number|key|code|row)\.?)")
+_ENTITY = (
+    "cust(omer)?|client|user|order|product|item|patient|student|emp(loyee)?|account|sample|row"
+)
+_ID_NAME = re.compile(
+    rf"(?i:(.*[ _.-]|{_ENTITY})?id|id[ _.-].*|index|idx|unnamed: 0|#)|.*[a-z](ID|Id)|"
+)
+_COUNTER_NAME = re.compile(r"(?i:(.*[ _.-])?(no|nr|num|number|key|code|row)\.?|.*id|id.*)")
+"""Less sure: in one letter case, the ending of "shopid" is that of "paid" too."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,7 @@ def choose_columns(
     used = {column.number for column in features + ids}
     unused = [column.short_label for column in columns if column.number not in used]
     if unused and (chosen or ignored):
-        notes.append(f"columns left out: {listed(unused)}")
+        notes.append(f"columns left out: {', '.join(unused)}")
     notes += (f"{column.label} names the rows, and is not a feature" for column in ids)
     return features, ids[0] if ids else None
 
@@ -98,7 +105,8 @@ def _is_text(column: Column) -> bool:
     cells = column.cells
     if any(map(is_number, cells)):
         return False
-    return 2 * sum(map(is_name, cells)) > len(cells) - sum(map(is_missing, cells))
+    names = sum(is_name(cell) and not unit_of(cell) for cell in cells)
+    return 2 * names > len(cells) - sum(map(is_missing, cells))
 
 
 def _is_id(column: Column) -> bool:

@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import takewhile
 
+import numpy as np
+
 from conformance.own_data.reading.cells import (
-    WHOLE,
+    as_number,
     counts_up,
     has_letter,
     is_missing,
@@ -13,12 +15,13 @@ from conformance.own_data.reading.cells import (
     is_number,
     quoted,
 )
-from conformance.own_data.reading.model import Row, UnreadableError
+from conformance.own_data.reading.model import Reading, Row, UnreadableError
 from conformance.own_data.reading.rows import SAMPLE
+from conformance.own_data.reading.totals import FOOTER_ROWS, question_named_totals
 from conformance.text import counted
+from lodestar_ref.common.arrays import Floats
 
 YEARS = range(1900, 2100)
-FOOTER_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Shape:
 
 
 def split_table(
-    rows: list[Row], has_header: bool | None, notes: list[str]
+    rows: list[Row], reading: Reading, notes: list[str]
 ) -> tuple[list[str] | None, list[Row]]:
     """The header, if there is one, and the rows of data, all cut to one width."""
     shape = _shape_of(rows[:SAMPLE])
@@ -58,8 +61,8 @@ def split_table(
     top, *below = rows[len(titles) :]
     if len(top.cells) > top.filled and len(below[-1].cells) > shape.width:
         notes.append("separators at the ends of rows are ignored")
-    if has_header is None:
-        has_header = _is_header(top, below, shape, notes)
+    has_header = _is_header(top, below, shape, notes) if reading.header is None else reading.header
+    question_named_totals(below, reading)
     if not has_header:
         notes.append("no header")
         return None, _rectangular([top, *below], shape.width)
@@ -124,7 +127,12 @@ def _is_header(top: Row, below: list[Row], shape: Shape, notes: list[str]) -> bo
         return True  # As pandas writes an array with its index.
     if not values or not all(map(is_number, values)):
         return False  # Its bad cell is reported as any other is.
-    if blank_corner or (counts_up(values) and _numbers_the_columns(values, below, shape)):
+    rows = [cells for cells in map(shape.values, below[:SAMPLE]) if len(cells) == len(values)]
+    numbers = np.array([[*map(as_number, cells)] for cells in rows]).reshape(-1, len(values))
+    heading, beside_a_name = np.array([*map(as_number, values)]), any(map(is_name, top.cells))
+    if beside_a_name and np.isin(heading, YEARS).all() and not np.isin(numbers, YEARS).any():
+        return True
+    if blank_corner or _could_name_columns(heading, numbers, beside_a_name):
         raise _data_or_header(top)
     if top.cells == ["0"]:
         notes.append(f"row {top.line} is read as data; if it is pandas' header, give --header")
@@ -138,15 +146,20 @@ def _data_or_header(row: Row) -> UnreadableError:
     )
 
 
-def _numbers_the_columns(run: list[str], below: list[Row], shape: Shape) -> bool:
-    """Whether a run of whole numbers stands out from the data, or is one that headers often hold."""
-    start = int(run[0])
-    stands_out = not any(
-        WHOLE.fullmatch(cell) for row in below[:SAMPLE] for cell in shape.values(row)
-    )
-    if len(run) == 1:
-        return start == 0 and stands_out
-    return start == 0 or start in YEARS or stands_out or (len(run) > 2 and 0 not in shape.numeric)
+def _could_name_columns(top: Floats, below: Floats, beside_a_name: bool) -> bool:
+    """Whether a row of numbers, all different, is in order as a header is, or unlike its columns."""
+    if len(set(top)) < len(top) or not (top[1:].size or beside_a_name or top[0] == 0):
+        return False
+    steps = np.diff(top)
+    counts = steps.size and (steps == 1).all() and (top[0] == 0 or top[0] in YEARS)
+    ordered = beside_a_name and steps.size > 1 and abs(np.sign(steps).sum()) == steps.size
+    with np.errstate(all="ignore"):
+        rivals = (np.sign(np.diff(below)) == np.sign(steps)).all(axis=1).sum()
+        only_whole = (top % 1 == 0).all() and 10 * (below % 1 == 0).sum() < below.size
+        low, high = np.fmin.reduce(below, initial=np.inf), np.fmax.reduce(below, initial=-np.inf)
+        far = len(below) > 2 and (np.maximum(low - top, top - high) > 3 * (high - low)).all()
+    apart = far and (steps.size or beside_a_name)
+    return bool(counts or (ordered and 2 * rivals < len(below)) or only_whole or apart)
 
 
 def _starts_with_row_names(rows: list[Row], shape: Shape) -> bool:

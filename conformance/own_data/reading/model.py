@@ -7,6 +7,7 @@ from lodestar_ref.common.arrays import Floats
 
 MOST_BYTES = 2**28
 MOST_ROWS = 100_000
+MOST_COLUMNS = 1_000_000
 MOST_VALUES = 10_000_000
 
 

@@ -1,7 +1,6 @@
 """From bytes to rows of cells."""
 
 import csv
-import io
 import re
 from codecs import BOM_UTF8, BOM_UTF16
 from collections.abc import Iterator
@@ -10,7 +9,13 @@ from itertools import islice
 from bs4.dammit import UnicodeDammit
 
 from conformance.own_data.reading.cells import NUMBER, is_number, quoted
-from conformance.own_data.reading.model import Reading, Row, UnreadableError, check_size
+from conformance.own_data.reading.model import (
+    MOST_COLUMNS,
+    Reading,
+    Row,
+    UnreadableError,
+    check_size,
+)
 from conformance.own_data.wording import listed
 from conformance.text import counted
 
@@ -21,19 +26,22 @@ DELIMITERS = {"\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "sp
 """In the order tried: the later ones also occur inside cells."""
 SAMPLE = 200
 """The rows that decide a file's layout. Every row is then held to it."""
+SAMPLE_WIDTH = 20_000
+LINES_PER_ROW = 10
+"""Room for blank lines, and for line ends within quotes."""
 
 _STARTS_AS_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?\.?[0-9]")
 
 
 def read_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[list[Row], str]:
     """The rows that are not blank, and their delimiter."""
-    lines = io.StringIO(_decoded(content, reading.encoding, notes), newline=None).readlines()
-    first, last = _line_range(reading.rows, len(lines), notes)
+    text = _decoded(content, reading.encoding, notes).replace("\r\n", "\n").replace("\r", "\n")
+    first, last = _line_range(reading.rows, text.count("\n") + (text[-1:] != "\n"), notes)
     delimiter = _named_delimiter(reading.delimiter)
-    if lines and (hint := re.match(r'"?sep=(.)"?[,;\t]*$', lines[0], re.IGNORECASE)):
+    if hint := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.IGNORECASE | re.MULTILINE):
         delimiter, first = delimiter or hint[1], max(first, 2)
         notes.append("row 1 names the delimiter")
-    lines = lines[first - 1 : last]
+    lines = _lines(text, first, last, delimiter)
     delimiter = delimiter or _find_delimiter(lines, first, reading.decimal)
     rows: list[Row] = []
     blank, values = [], 0
@@ -41,7 +49,7 @@ def read_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[list[
         if row.filled or _is_gap_in_lone_column(lines, row.line - first):
             rows.append(row)
             values += len(row.cells)
-            check_size(len(rows) - SAMPLE, values - SAMPLE * len(row.cells))
+            check_size(len(rows) - SAMPLE, values - 2 * len(row.cells))
         else:
             blank.append(row.line)
     if rows and len(rows[-1].cells) > 1:
@@ -49,6 +57,18 @@ def read_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[list[
     if blank:
         notes.append(f"skipped {counted(len(blank), 'blank row')}: {listed(blank)}")
     return rows, delimiter
+
+
+def _lines(text: str, first: int, last: int, delimiter: str | None) -> list[str]:
+    """Checked before they are split, since a cell takes far more memory than its text."""
+    check_size((last - first) // LINES_PER_ROW, 0)
+    lines = [match[0] for match in islice(re.finditer(r".*\n|.+", text), first - 1, last)]
+    for number, line in enumerate(lines, first):
+        if len(line) > MOST_COLUMNS < max(map(line.count, delimiter or DELIMITERS)):
+            raise UnreadableError(
+                f"row {number} has more than the limit of {MOST_COLUMNS:,} columns"
+            )
+    return lines
 
 
 def _is_gap_in_lone_column(lines: list[str], index: int) -> bool:
@@ -119,7 +139,7 @@ def _parse(lines: list[str], first: int, delimiter: str, *, strict: bool) -> Ite
 
 def _find_delimiter(lines: list[str], first: int, decimal: str | None) -> str:
     """A lone column is read as tab-separated."""
-    sample = list(islice(filter(str.strip, lines), SAMPLE))
+    sample = [line[:SAMPLE_WIDTH] for line in islice(filter(str.strip, lines), SAMPLE)]
     splits_some = []
     for delimiter in DELIMITERS:
         if delimiter in ", " and _is_lone_column(lines, first, delimiter, decimal):

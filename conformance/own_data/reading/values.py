@@ -12,6 +12,7 @@ from conformance.own_data.reading.cells import (
     is_name,
     is_number,
     quoted,
+    unit_of,
 )
 from conformance.own_data.reading.columns import Column
 from conformance.own_data.reading.header import mend_row
@@ -100,6 +101,10 @@ def _fault(cell: str, column: Column, row: Row, rows: list[Row], decimal: str) -
             "correct it, or give --decimal"
         )
     if not any(map(is_number, column.cells)):
+        if unit := unit_of(cell):
+            return (
+                f"{quoted(cell)} holds the unit {quoted(unit)}; leave only the number, or {ignore}"
+            )
         return f"{quoted(cell)} is not a number; {ignore}, or check --delimiter"
     header = "; if the row is a header, give --header" * (row == rows[0] and column.name is None)
     return f"{quoted(cell)} is not a number; {mend_row(row, rows)}, or {ignore}{header}"
