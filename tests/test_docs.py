@@ -110,3 +110,11 @@ def test_tox_has_an_environment_for_each_pinned_version():
     config.read(ROOT / "tox.ini")
     assert name in config["tox"]["env_list"]
     assert f"testenv:{name}" in config
+
+
+@each_page
+def test_requests_in_tables_have_the_answers_shown(page):
+    rows = re.findall(r'^\| `(\{"op".*?\})` \| `(.*?)` \|$', page.read_text("utf-8"), re.MULTILINE)
+    for request, shown in ((json.loads(a), json.loads(b)) for a, b in rows):
+        answer = reference_answer(request)
+        assert shown in (answer, *answer.values())

@@ -7,8 +7,8 @@ from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.metric import COSINE, METRICS, PRECOMPUTED
 
 
-def as_samples(samples: ArrayLike) -> Floats:
-    """Rows of finite doubles, all of one length."""
+def as_samples(samples: ArrayLike, *, missing: bool = False) -> Floats:
+    """Rows of finite doubles, all of one length. With `missing`, NaN may stand among them."""
     try:
         given = np.asarray(samples)
         if given.dtype.kind == "c":
@@ -23,7 +23,10 @@ def as_samples(samples: ArrayLike) -> Floats:
         raise ValueError(
             f"samples must be one or more rows of one or more features, got shape {array.shape}"
         )
-    check_finite(array)
+    if not missing:
+        check_finite(array)
+    elif np.isinf(array).any():
+        check_finite(np.where(np.isnan(array), 0.0, array))
     return array
 
 

@@ -1,18 +1,45 @@
-"""Rescaling each column, as scikit-learn's `StandardScaler` and `MinMaxScaler` do by default."""
+"""Standardisation, as scikit-learn's `StandardScaler` does it."""
 
 from sys import float_info
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.norms import NEGLIGIBLE, check_no_overflow
-from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.scaling.columns import as_columns, column_counts, column_sums
+
+
+class Standardisation(NamedTuple):
+    """What was learnt from the training rows. Other rows are scaled by it, not by their own."""
+
+    mean: Floats
+    var: Floats
+    scale: Floats
+    with_mean: bool = True
+    with_std: bool = True
+
+    def transform(self, samples: ArrayLike) -> Floats:
+        centre, divisors = self.applied()
+        scaled = as_columns(samples, len(centre)) - centre
+        scaled /= divisors
+        return scaled
+
+    def inverse_transform(self, samples: ArrayLike) -> Floats:
+        centre, divisors = self.applied()
+        return as_columns(samples, len(centre)) * divisors + centre
+
+    def applied(self) -> tuple[Floats, Floats]:
+        """Without centring, the spread is still that about the mean."""
+        return (
+            self.mean if self.with_mean else np.zeros(len(self.mean)),
+            self.scale if self.with_std else np.ones(len(self.mean)),
+        )
 
 
 def column_means(samples: Floats) -> Floats:
-    totals: Floats = samples.sum(axis=0)
-    return totals / len(samples)
+    return column_sums(samples) / column_counts(samples)
 
 
 def squared_deviations(samples: Floats, means: Floats) -> Floats:
@@ -21,53 +48,39 @@ def squared_deviations(samples: Floats, means: Floats) -> Floats:
     The second term takes out the error that rounding left in the mean.
     """
     gaps = samples - means
-    squares: Floats = (gaps * gaps).sum(axis=0)
-    drift: Floats = gaps.sum(axis=0)
-    return squares - drift * drift / len(samples)
+    drift = column_sums(gaps)
+    return column_sums(gaps * gaps) - drift * drift / column_counts(samples)
 
 
-def variances(deviations: Floats, n: int) -> Floats:
+def variances(deviations: Floats, n: Floats) -> Floats:
     """Over n, not n - 1."""
     return deviations / n
 
 
-def is_constant(variance: Floats, means: Floats, n: int) -> NDArray[np.bool_]:
+def is_constant(variance: Floats, means: Floats, n: Floats) -> NDArray[np.bool_]:
     """The variance is no more than rounding could give a constant column, which need not be 0."""
     epsilon = float_info.epsilon
     return variance <= n * epsilon * variance + (n * means * epsilon) ** 2
 
 
-def standard_divisors(variance: Floats, means: Floats, n: int) -> Floats:
+def standard_divisors(variance: Floats, means: Floats, n: Floats) -> Floats:
     """A constant column is centred and not scaled."""
     return np.where(is_constant(variance, means, n), 1.0, np.sqrt(variance))
 
 
-def standard_scale(samples: ArrayLike) -> Floats:
+def fit_standardisation(
+    samples: ArrayLike, *, with_mean: bool = True, with_std: bool = True
+) -> Standardisation:
+    points = as_columns(samples)
+    with np.errstate(all="ignore"):
+        means, n = column_means(points), column_counts(points)
+        variance = variances(squared_deviations(points, means), n)
+        check_no_overflow(variance[n > 0])
+        scale = standard_divisors(variance, means, n)
+    return Standardisation(means, variance, scale, with_mean, with_std)
+
+
+def standard_scale(samples: ArrayLike, *, with_mean: bool = True, with_std: bool = True) -> Floats:
     """Give each column a mean of 0 and a variance of 1."""
-    points = as_samples(samples)
-    with np.errstate(all="ignore"):
-        means = column_means(points)
-        variance = variances(squared_deviations(points, means), len(points))
-        check_no_overflow(variance)
-        return (points - means) / standard_divisors(variance, means, len(points))
-
-
-def range_divisors(ranges: Floats) -> Floats:
-    """A column of negligible range is shifted and not scaled. This bound is absolute."""
-    return np.where(ranges < NEGLIGIBLE, 1.0, ranges)
-
-
-def stretch(samples: Floats, lows: Floats, divisors: Floats) -> Floats:
-    """Multiply, then shift. Under a large offset this loses digits that (x - low) / range keeps."""
-    scale = 1.0 / divisors
-    return samples * scale - lows * scale
-
-
-def minmax_scale(samples: ArrayLike) -> Floats:
-    """Map each column onto 0 to 1."""
-    points = as_samples(samples)
-    with np.errstate(all="ignore"):
-        lows = points.min(axis=0)
-        ranges = points.max(axis=0) - lows
-    check_no_overflow(ranges)
-    return stretch(points, lows, range_divisors(ranges))
+    points = as_columns(samples)
+    return fit_standardisation(points, with_mean=with_mean, with_std=with_std).transform(points)

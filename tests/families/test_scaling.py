@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.utils.estimator_checks import check_estimator
 
+import lodestar_ref
 from lodestar_ref import minmax_scale, standard_scale
 
 SCALERS = [(standard_scale, StandardScaler), (minmax_scale, MinMaxScaler)]
@@ -46,7 +48,6 @@ def test_the_input_is_left_alone(scale):
     [
         ([], "one or more rows"),
         ([1, 2], "one or more rows"),
-        ([[1], [np.nan]], "NaN"),
         ([[1], [np.inf]], "infinity"),
         ([[-1e308], [1e308]], "overflows"),
     ],
@@ -54,3 +55,13 @@ def test_the_input_is_left_alone(scale):
 def test_refusals(scale, samples, cause):
     with pytest.raises(ValueError, match=cause):
         scale(samples)
+
+
+def test_a_missing_value_is_skipped_and_passed_through():
+    scaled = standard_scale([[1, 2], [3, np.nan], [8, 6]])
+    np.testing.assert_array_equal(scaled[:, 1], [-1, np.nan, 1])
+
+
+@pytest.mark.parametrize("name", ["StandardScaler", "MinMaxScaler"])
+def test_the_estimators_pass_scikit_learns_checks(name):
+    check_estimator(getattr(lodestar_ref, name)())

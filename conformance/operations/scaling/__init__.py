@@ -1,6 +1,9 @@
 """Standardisation and min-max scaling."""
 
+from typing import Annotated
+
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from conformance.protocol.family import Family, Stage, Suite
 from conformance.protocol.operation import Operation, Rows
@@ -8,14 +11,33 @@ from conformance.protocol.operation import Operation, Rows
 SCALERS = ("standard_scale", "minmax_scale")
 
 
-class ScalingRequest(msgspec.Struct):
-    """Scale each feature."""
-
+class _Request(msgspec.Struct):
     samples: Rows
+    transform: Rows | UnsetType = UNSET
+    inverse_transform: Rows | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.transform is not UNSET and self.inverse_transform is not UNSET:
+            raise ValueError("give at most one of transform and inverse_transform")
+
+
+class StandardRequest(_Request):
+    """Fit to `samples`. Scale them, or scale `transform`, or scale `inverse_transform` back."""
+
+    with_mean: bool | UnsetType = UNSET
+    with_std: bool | UnsetType = UNSET
+
+
+class MinMaxRequest(_Request):
+    """Fit to `samples`. Scale them, or scale `transform`, or scale `inverse_transform` back."""
+
+    feature_range: Annotated[list[float], msgspec.Meta(min_length=2, max_length=2)] | UnsetType = (
+        UNSET
+    )
 
 
 class ScalingAnswer(msgspec.Struct):
-    """The scaled samples."""
+    """The scaled rows."""
 
     samples: Rows
 
@@ -23,15 +45,24 @@ class ScalingAnswer(msgspec.Struct):
 FAMILY = Family(
     __name__,
     title="Scaling",
-    spec="spec-scores.md",
+    spec="spec-scaling.md",
     suites=(
         Suite("scaling", "Standardisation and min-max, with constant columns and large offsets."),
-    ),
-    stages=(
-        Stage("scaling", "each column's centre and spread", "spec-scores.md#scaling"),
-        Stage(
-            "refusals", "input refused or accepted wrongly, and crashes", "spec-scores.md#scaling"
+        Suite(
+            "scalers",
+            "Scalers fitted on some rows and applied to others, inverses, options and missing values.",
         ),
     ),
-    operations=tuple(Operation(name, ScalingRequest, ScalingAnswer) for name in SCALERS),
+    stages=(
+        Stage("fitting", "each column's centre and spread", "spec-scaling.md#fitting"),
+        Stage("applying", "the options, other rows and the inverse", "spec-scaling.md#applying"),
+        Stage("missing", "NaN as a missing value", "spec-scaling.md#missing-values"),
+        Stage(
+            "refusals", "input refused or accepted wrongly, and crashes", "spec-scaling.md#refusals"
+        ),
+    ),
+    operations=(
+        Operation("standard_scale", StandardRequest, ScalingAnswer),
+        Operation("minmax_scale", MinMaxRequest, ScalingAnswer),
+    ),
 )

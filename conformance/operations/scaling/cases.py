@@ -1,17 +1,18 @@
-"""The `scaling` suite."""
+"""The `scaling` and `scalers` suites."""
 
 from collections.abc import Iterator
-from statistics import pstdev
+from itertools import product
 from sys import float_info
 from typing import Any
 
 from conformance.datasets.corners import magnitudes, times_power
 from conformance.datasets.families import Samples, dataset
 from conformance.operations.scaling import SCALERS
+from conformance.operations.scaling.fresh import OPTIONS, USES, used
+from conformance.operations.scaling.tolerance import tolerance_of
 from conformance.protocol.case import Draft, Tolerance
-
-ROUNDINGS = 8
-"""How many roundings of a column's largest value the result may be off by, once scaled."""
+from conformance.protocol.comparison import leaves
+from conformance.protocol.draws import SeededDraws
 
 NAMED: dict[str, Samples] = {
     "one-row": [[3, -4.5]],
@@ -30,6 +31,27 @@ REFUSED: dict[str, Any] = {
     "no-samples": [],
     "no-features": [[], []],
     "infinity": [[0, 1], ["Infinity", 2]],
+}
+USED = (("alphabet", 5, 1), ("signed", 12, 3), ("binary", 9, 2), ("tenths", 20, 2))
+SKIPPED = "A missing value is left out of the fit, and passed through."
+GAPPED: dict[str, Any] = {
+    "one-missing": [[1, 2], [3, "NaN"], [8, 6]],
+    "first-missing": [["NaN"], [-4], [0], [6]],
+    "one-present": [["NaN", 1], [5, 2], ["NaN", 4]],
+    "column-missing": [["NaN", 1], ["NaN", 3]],
+}
+MISUSED: dict[str, dict[str, Any]] = {
+    "more-features": {"transform": [[1, 2, 3]]},
+    "fewer-features": {"transform": [[1]]},
+    "no-rows-to-scale": {"transform": []},
+    "infinity-to-scale": {"transform": [[1, "Infinity"]]},
+    "infinity-to-invert": {"inverse_transform": [["-Infinity", 1]]},
+    "more-features-to-invert": {"inverse_transform": [[1, 2, 3]]},
+}
+BAD_RANGES: dict[str, dict[str, Any]] = {
+    "empty-range": {"feature_range": [1, 1]},
+    "reversed-range": {"feature_range": [1, 0]},
+    "reversed-negative-range": {"feature_range": [-1, -3]},
 }
 
 
@@ -50,7 +72,7 @@ def drafts() -> Iterator[Draft]:
     for op in SCALERS:
         for name, samples in datasets.items():
             request = {"id": f"{op}/{name}", "op": op, "samples": samples}
-            yield Draft(request, "Each column is scaled on its own.", _tolerance(samples))
+            yield Draft(request, "Each column is scaled on its own.", tolerance_of(request))
         for name, samples in REFUSED.items():
             yield Draft(
                 {"id": f"{op}/refuse/{name}", "op": op, "samples": samples}, "Must be refused."
@@ -68,14 +90,29 @@ def _nearly_constant() -> Iterator[Draft]:
         yield Draft(request, note, Tolerance(relative=0.0, absolute=0.25))
 
 
-def _tolerance(samples: Samples) -> Tolerance:
-    """A large offset magnifies rounding, by the offset over the column's spread."""
-    gain = max(
-        max(map(abs, column)) / (pstdev(column) or 1) for column in zip(*samples, strict=True)
-    )
-    return Tolerance(
-        relative=0.0, absolute=float(f"{ROUNDINGS * float_info.epsilon * max(gain, 1):.1g}")
-    )
+def _scalers() -> Iterator[Draft]:
+    datasets = {f"{family}-{n}x{f}": dataset(family, n, f) for family, n, f in USED}
+    datasets |= {name: NAMED[name] for name in ("one-row", "constant-column", "all-negative")}
+    for op, (name, samples), use in product(SCALERS, datasets.items(), USES):
+        for option, missing in product(OPTIONS[op], (False, True)):
+            case_id = f"{op}/{name}/{use}-{option}{'-missing' * missing}"
+            request = {"id": case_id} | used(
+                SeededDraws(case_id), op, samples, option, use, missing
+            )
+            note = SKIPPED if "NaN" in leaves(request) else USES[use]
+            yield Draft(request, note, tolerance_of(request))
+    for op in SCALERS:
+        for name, gapped in GAPPED.items():
+            request = {"id": f"{op}/{name}", "op": op, "samples": gapped}
+            yield Draft(request, SKIPPED, tolerance_of(request))
+        for name, fields in (MISUSED | (BAD_RANGES if op == "minmax_scale" else {})).items():
+            request = {
+                "id": f"{op}/refuse/{name}",
+                "op": op,
+                "samples": NAMED["two-rows"],
+                **fields,
+            }
+            yield Draft(request, "Must be refused.")
 
 
-DRAFTS = {"scaling": drafts}
+DRAFTS = {"scaling": drafts, "scalers": _scalers}
