@@ -120,12 +120,12 @@ class Inquiry:
     def _suspects(self, stage: str) -> list[Mistake]:
         case = self.seen[0].case
         family, clusters = family_of(case.request), case.request["op"] == "agglomerative"
+        apart = ("printing", "refusals", "labels") if clusters else ("refusals",)
         unused = GROWING - GROWING_ON_GRAPH if family == "graph" else ()
         return [
             mistake
             for mistake in folder_of(case.request).mistakes
-            if (mistake.stage if mistake.stage in ("printing", "refusals", "labels") else "result")
-            == stage
+            if (mistake.stage if mistake.stage in apart else "result") == stage
             and mistake.affects(group_of(case.request))
             and mistake.step not in unused
             and (not clusters or mistake.suite in (family, "core", "large"))

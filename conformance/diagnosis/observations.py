@@ -1,10 +1,10 @@
 """What a port did on each case, and whether a replayed answer is the same."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any, NamedTuple
 
 from conformance.protocol.case import Answer, Case, Request
+from conformance.protocol.comparison import leaves
 from conformance.protocol.verdicts import Grade
 from conformance.results.model import CaseResult
 from conformance.runner.run import Judged
@@ -46,7 +46,8 @@ class Observation(NamedTuple):
         if mine == theirs or (tolerance := self.case.tolerance) is None:
             return mine == theirs
         return len(mine) == len(theirs) and all(
-            isinstance(value, int | float) and tolerance.allows(value, wanted)
+            value == wanted
+            or (type(value) is type(wanted) is float and tolerance.allows(value, wanted))
             for value, wanted in zip(theirs, mine, strict=True)
         )
 
@@ -55,7 +56,7 @@ class Observation(NamedTuple):
 
 
 def has_result(answer: Answer) -> bool:
-    return not answer.keys().isdisjoint(("children", "distances", "labels", "value", "samples"))
+    return bool(answer.keys() - {"error", "unsupported", "crashed"})
 
 
 def family_of(request: Request) -> str:
@@ -84,8 +85,5 @@ def observe(cases: Sequence[Case], judged: Judged) -> dict[str, list[Observation
 
 def _numbers(answer: Answer) -> list[Any]:
     """The heights, the score or the scaled values, as doubles where they are numbers at all."""
-    values = answer.get("distances", answer.get("samples", [answer.get("value")]))
-    if not isinstance(values, list):
-        return []
-    flat = chain.from_iterable(item if isinstance(item, list) else [item] for item in values)
+    flat = leaves(answer.get("distances", [answer[name] for name in sorted(answer)]))
     return [float(v) if type(v) is int and abs(v) < 2**1023 else v for v in flat]
