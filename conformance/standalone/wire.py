@@ -12,8 +12,9 @@ _SIMPLE = {int, float, bool}
 
 
 def arguments_of(request: dict[str, Any]) -> dict[str, Any]:
-    """A request's fields as keywords."""
-    return {name: from_wire(v) for name, v in request.items() if name not in ("id", "op")}
+    """A request's fields as keywords. A field that is null counts as absent."""
+    given = (name for name, value in request.items() if value is not None)
+    return {name: from_wire(request[name]) for name in given if name not in ("id", "op")}
 
 
 def from_wire(value: Any) -> Any:
