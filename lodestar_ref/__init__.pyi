@@ -13,8 +13,6 @@ from .pca.estimator import PCA as PCA
 from .scaling.estimator import MinMaxScaler as MinMaxScaler
 from .scaling.estimator import StandardScaler as StandardScaler
 from .scaling.minmax import minmax_scale as minmax_scale
-from .scaling.scalers import minmax_scale as minmax_scale
-from .scaling.scalers import standard_scale as standard_scale
 from .scaling.standard import standard_scale as standard_scale
 from .scores.centroids import calinski_harabasz_score as calinski_harabasz_score
 from .scores.centroids import davies_bouldin_score as davies_bouldin_score

@@ -197,8 +197,12 @@ def test_fresh_cases_match_live_scikit_learn(plain_arithmetic, suite):
 
 @every_family
 def test_shrinking_keeps_a_failure_and_ends_small(family):
-    mistake = next(m for m in family.mistakes if m.stage != REFUSALS and m.suite in USUAL)
-    start = next(c for c in reversed(catches_of(family)[mistake]) if "error" not in c.expected)
+    mistake, start = next(
+        (mistake, case)
+        for mistake, cases in catches_of(family).items()
+        for case in reversed(cases)
+        if case.size <= 40 and "error" not in case.expected
+    )
 
     def first_failing(cases):
         return next((i for i, c in enumerate(cases) if any(catching_cases(mistake, [c]))), None)

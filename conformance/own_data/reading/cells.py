@@ -36,7 +36,10 @@ _NEARLY_A_NUMBER = re.compile(r"\W*\d.*|[OolI]\d+|\D{1,4}\d*[.,]\d+|#[A-Z/0]+[!?
 """A typo, a unit, a currency, a date or a spreadsheet's error."""
 
 
-_CURRENCY = r"[A-Z]{3} |USD|EUR|GBP|CHF|JPY|CNY|INR|[A-Z]{0,3}[$¢-¥\u20a0-\u20c0]|(?:kr|Rs|Rp|RM|Fr|zł|Kč)\.? ?"
+_CURRENCY = (
+    r"[A-Z]{3} |USD|EUR|GBP|CHF|JPY|CNY|INR|"
+    r"[A-Z]{0,3}[$¢-¥\u20a0-\u20c0]|(?:kr|Rs|Rp|RM|Fr|zł|Kč)\.? ?"
+)
 _WITH_UNIT = re.compile(
     rf"\W*({_CURRENCY})\W*\d.*|(\D{{1,5}})\d[\d.,{GROUPING}]*[.,]\d+|\W?\d[\d.,{GROUPING}]*(\D+)"
 )
