@@ -42,11 +42,15 @@ class Stage(NamedTuple):
 
 
 class FollowUp(NamedTuple):
-    """For a fault that no single answer shows. It is sought in each answer graded `valid`."""
+    """For a fault that no single answer shows, such as an ignored seed.
+
+    It is sought behind every answer that would pass, since even an exact one can be luck.
+    """
 
     requests: Callable[[Case], list[Request]]
-    fault: Callable[[Case, Answer, list[Answer]], str | None]
-    """From the port's answers to the case and to those requests."""
+    """Without ids. Cases that give the same list share one set of answers."""
+    fault: Callable[[list[Request], list[Answer]], str | None]
+    """From those requests and the port's answers to them, which are well formed."""
 
 
 class Part(Generic[Value]):

@@ -1,17 +1,17 @@
 """Judge an adapter on a list of cases."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from typing import NamedTuple
 
 import msgspec
 
-from conformance.operations import OPERATIONS, family_of, group_of, judge
+from conformance.operations import OPERATIONS, group_of, judge
 from conformance.protocol.case import Answer, Case
-from conformance.protocol.comparison import typed
-from conformance.protocol.verdicts import Grade, MalformedReplyError, Verdict
+from conformance.protocol.verdicts import Grade, Verdict
 from conformance.results.model import CaseResult, Evidence
 from conformance.runner.adapter import Adapter, Failure, GaveUpError, Outcome, Reply
+from conformance.runner.follow_up import follow_up
 from conformance.text import one_line
 
 EVIDENCE_SIZE = 500
@@ -22,7 +22,7 @@ class Judged(NamedTuple):
     results: list[CaseResult]
     """In the order of the cases, less those that were not run."""
     answers: dict[str, Answer]
-    """By id, the replies that are not exact."""
+    """By id, the replies that are not graded exact."""
     stopped: str
     """Why some cases were not run."""
 
@@ -51,44 +51,17 @@ def run_cases(
                 if stop_at and stop_at(result):
                     stopped = "stopped at the first failure"
                     break
-        if not stopped:
-            valid = [by_id[i] for i, result in results.items() if result.grade == Grade.VALID]
-            for case, fault in _follow_up(adapter, valid, answers):
-                results[case.id] = msgspec.structs.replace(
-                    results[case.id], grade=Grade.WRONG, reason=fault
-                )
     except GaveUpError as error:
         stopped = str(error)
+    passing = [by_id[i] for i, result in results.items() if result.grade.at_least(Grade.VALID)]
+    for case, grade, reason in follow_up(adapter, passing):
+        # An answer that is the golden one is in doubt only if something speaks against it.
+        if grade == Grade.WRONG or not results[case.id].grade.at_least(Grade.CLOSE):
+            answer = answers.setdefault(case.id, case.expected)
+            results[case.id] = msgspec.structs.replace(
+                results[case.id], grade=grade, reason=reason, evidence=_evidence(case, answer)
+            )
     return Judged([results[case_id] for case_id in by_id if case_id in results], answers, stopped)
-
-
-def _follow_up(
-    adapter: Adapter, cases: Sequence[Case], answers: dict[str, Answer]
-) -> Iterator[tuple[Case, str]]:
-    """The legal answers that further requests show to be at fault."""
-    asked = [
-        (
-            case,
-            follow_up,
-            [r | {"id": f"{case.id}#{n}"} for n, r in enumerate(follow_up.requests(case))],
-        )
-        for case in cases
-        if (follow_up := family_of(case.request).follow_ups.get(case.request["op"]))
-    ]
-    requests = [request for *_, some in asked for request in some]
-    replies: dict[str, Answer] = {}
-    with suppress(GaveUpError):
-        for outcome in adapter.answer(requests) if requests else ():
-            replies[outcome.id] = outcome.fields if isinstance(outcome, Reply) else {}
-    for case, follow_up, some in asked:
-        shape = OPERATIONS[case.request["op"]].answer_type
-        try:
-            more = [typed(replies.get(request["id"], {}), shape) for request in some]
-            fault = follow_up.fault(case, typed(answers.get(case.id, {}), shape), more)
-        except MalformedReplyError:
-            fault = "it answered this case, but not a request like it"
-        if fault:
-            yield case, fault
 
 
 def judge_outcome(
@@ -104,7 +77,7 @@ def judge_outcome(
             answer = _trimmed(case, outcome.fields)
     approximate = case.tolerance is not None
     differs = not verdict.grade.at_least(Grade.CLOSE if approximate else Grade.EXACT)
-    shown = differs and verdict.grade != Grade.UNSUPPORTED and case.size <= EVIDENCE_SIZE
+    shown = differs and verdict.grade != Grade.UNSUPPORTED
     result = CaseResult(
         id=case.id,
         suite=case.suite,
@@ -116,7 +89,7 @@ def judge_outcome(
         approximate=approximate,
         reason=verdict.reason,
         stderr=stderr,
-        evidence=Evidence(case.request, case.expected, answer) if shown else None,
+        evidence=_evidence(case, answer) if shown else None,
     )
     return result, answer
 
@@ -124,6 +97,10 @@ def judge_outcome(
 def agrees(case: Case, answer: Answer) -> bool:
     """Whether an answer passes the strictest level."""
     return judge_outcome(case, Reply(case.id, answer), labels=True)[0].passes(Grade.EXACT)
+
+
+def _evidence(case: Case, answer: Answer | None) -> Evidence | None:
+    return Evidence(case.request, case.expected, answer) if case.size <= EVIDENCE_SIZE else None
 
 
 def _trimmed(case: Case, reply: Answer) -> Answer | None:
