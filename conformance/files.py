@@ -1,24 +1,41 @@
-"""Reading and writing whole files, with errors that name them."""
+"""Reading and writing whole files, with errors that name them. outputs.py says which may be written."""
 
 import gzip
+import os
+import re
+import shutil
+import tempfile
 import uuid
 import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from hashlib import sha256
 from pathlib import Path
 
 from conformance.errors import CannotJudgeError
 
 LARGEST_FILE = 2**30
+PIECE = 2**20
 
 
 def read_file(path: Path) -> bytes:
     """The content, unpacked if the name ends in .gz."""
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise CannotJudgeError(f"{path} is larger than the limit of 1 GiB")
-        content = path.read_bytes()
-        return gzip.decompress(content) if path.suffix == ".gz" else content
-    except (OSError, EOFError, zlib.error) as error:
-        raise CannotJudgeError(f"cannot read {path}: {_cause(error)}") from None
+    too_large = CannotJudgeError(f"{path} holds more than the limit of 1 GiB")
+    with _naming("read", path), gzip.open(path) if _packed(path) else path.open("rb") as file:
+        if path.is_file():
+            # Seeking unpacks without keeping, so a small file cannot fill the memory.
+            if (
+                file.seek(LARGEST_FILE + 1) if _packed(path) else path.stat().st_size
+            ) > LARGEST_FILE:
+                raise too_large
+            file.seek(0)
+            return file.read()
+        pieces = []
+        while piece := file.read(PIECE):
+            pieces.append(piece)
+            if len(pieces) * PIECE > LARGEST_FILE:
+                raise too_large
+        return b"".join(pieces)
 
 
 def read_json_bytes(path: Path) -> bytes:
@@ -26,26 +43,89 @@ def read_json_bytes(path: Path) -> bytes:
     return read_file(path).removeprefix(b"\xef\xbb\xbf")
 
 
+def files_under(path: Path, endings: tuple[str, ...], what: str) -> list[Path]:
+    """A file itself, or a folder's files with these endings in any letter case, at any depth.
+
+    Hidden files and folders, such as .git, are left out.
+    """
+    if not path.is_dir():
+        return [path]
+
+    def refuse(error: OSError) -> None:
+        raise error
+
+    found, visited = [], set()
+    with _naming("read", path):
+        for folder, folders, names in os.walk(path, onerror=refuse, followlinks=True):
+            again = os.path.realpath(folder) in visited
+            visited.add(os.path.realpath(folder))
+            folders[:] = [] if again else sorted(name for name in folders if name[0] != ".")
+            wanted = (name for name in names if name[0] != "." and name.lower().endswith(endings))
+            found += [] if again else [Path(folder, name) for name in wanted]
+    if not found:
+        raise CannotJudgeError(f"{path} holds no file of {what} ({', '.join(endings)})")
+    return sorted(found)
+
+
 def write_file(path: Path, content: bytes | str) -> None:
-    """Write all of it or nothing, packed if the name ends in .gz or .tgz."""
-    data = content.encode() if isinstance(content, str) else content
-    if path.suffix in (".gz", ".tgz"):
-        data = gzip.compress(data, mtime=0)
+    write_files({path: content})
+
+
+def write_files(files: Mapping[Path, bytes | str]) -> None:
+    """Replace none until all are on the disk. Each is packed if its name ends in .gz or .tgz."""
+    with ExitStack() as cleanup:
+        drafts = {}
+        for path, content in files.items():
+            data = content.encode() if isinstance(content, str) else content
+            if _packed(path) or path.suffix.lower() == ".tgz":
+                data = gzip.compress(data, mtime=0)
+            with _naming("write", path):
+                if is_stream(path):
+                    with path.open("ab") as stream:
+                        stream.write(data)
+                    continue
+                target = path.resolve()
+                target.parent.mkdir(parents=True, exist_ok=True)
+                draft = target.with_name(f".{target.name[:40]}.{uuid.uuid4().hex[:8]}")
+                draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
+                cleanup.callback(draft.unlink, missing_ok=True)
+                draft.write_bytes(data)
+                if target.exists():
+                    shutil.copymode(target, draft)
+                drafts[target] = draft
+        for target, draft in drafts.items():
+            with _naming("write", target):
+                draft.replace(target)
+
+
+def is_stream(path: Path) -> bool:
+    """A device, a pipe or an open descriptor, which is added to and never replaced."""
+    named = re.fullmatch(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+", path.as_posix())
+    return bool(named) or (path.exists() and not path.is_file())
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """For reading a file and writing it back, while other runs on this machine wait."""
+    import filelock
+
+    # Not beside the file, where it would end up in the user's repository.
+    name = sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
+    lock = Path(tempfile.gettempdir(), f"lodestar-ref-{name}.lock")
+    with ExitStack() as held:
+        with _naming("lock", lock):
+            held.enter_context(filelock.FileLock(lock))
+        yield
+
+
+def _packed(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+@contextmanager
+def _naming(verb: str, path: Path) -> Iterator[None]:
     try:
-        if path.exists() and not path.is_file():  # A device or a pipe must not be replaced.
-            path.write_bytes(data)
-            return
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}")
-        try:
-            draft.write_bytes(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CannotJudgeError(f"cannot write {path}: {_cause(error)}") from None
-
-
-def _cause(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error)
+        yield
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CannotJudgeError(f"cannot {verb} {path}: {cause}") from None

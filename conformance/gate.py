@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from conformance.cases.selection import Selection, select_cases
+from conformance.cases.selection import Selection, select_cases, suite_sizes
 from conformance.cases.store import Fixtures
 from conformance.errors import CannotJudgeError
+from conformance.files import locked
 from conformance.operations import group_of
 from conformance.protocol.case import Case
 from conformance.protocol.verdicts import LEVELS, Grade
 from conformance.results.baseline import (
+    Assessment,
     Baseline,
-    Standing,
     hold_against,
     is_new_failure,
     read_baseline,
@@ -37,13 +38,15 @@ class Gate:
 @dataclass(frozen=True)
 class GateResult:
     run: Run
-    standing: Standing
+    assessment: Assessment
 
     @property
     def exit_status(self) -> int:
         if self.run.not_run and not _answered_any(self.run):
             return 2
-        return int(bool(self.standing.failed or self.run.not_run or not _answered_any(self.run)))
+        if self.assessment.failed or self.run.not_run or not _answered_any(self.run):
+            return 1
+        return 2 if self.assessment.undecided else 0
 
 
 def run_gate(
@@ -66,15 +69,17 @@ def run_gate(
                 "the baseline was left as it was: the run was incomplete or got no answer"
             )
         else:
-            baseline = updated(baseline, run, fixtures)
-            write_baseline(gate.baseline, baseline)
+            # Read again, since another shard may have written it during this run.
+            with locked(gate.baseline):
+                baseline = updated(_opening_baseline(gate), run, fixtures)
+                write_baseline(gate.baseline, baseline)
             run.notes.append(f"wrote the baseline {gate.baseline}")
-    standing = hold_against(run, baseline, fixtures)
-    if gate.diagnose and standing.failed and (judged.answers or _answered_any(run)):
+    assessment = hold_against(run, baseline, fixtures)
+    if gate.diagnose and assessment.failed and (judged.answers or _answered_any(run)):
         from conformance.diagnosis import diagnose
 
         run.diagnoses, run.findings = diagnose(cases, judged, labels=gate.selection.labels)
-    return GateResult(run, standing)
+    return GateResult(run, assessment)
 
 
 def as_run(
@@ -92,6 +97,7 @@ def as_run(
             *([] if selection.labels else ["--no-labels"]),
         ],
         fixtures=fixtures.hashes,
+        suite_sizes=suite_sizes(selection, fixtures),
         strength=fixtures.manifest.strength if fixtures.manifest else None,
         labels_checked=selection.labels,
         shard=selection.shard,

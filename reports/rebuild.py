@@ -49,7 +49,7 @@ def lodestar(*words: str | Path, may_differ: bool = False) -> None:
 
 
 def refuse_unfit(results: list[Path]) -> None:
-    for entry in read_results(results).newest:
+    for entry in read_results(results).current:
         if not entry.complete:
             sys.exit(f"{entry.run.name} was not run to the end: {entry.run.stopped}")
     for path in results:

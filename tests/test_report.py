@@ -79,8 +79,7 @@ def test_shards_make_the_whole_run_in_any_order(report):
 def test_a_missing_shard_is_never_a_pass(report):
     files = report(shard(checked(), 1, 3), shard(checked(), 3, 3))
     assert "1 shard missing" in files["report.md"] and "(partly run)" in files["report.md"]
-    assert "incomplete" in files["badge.svg"] and ">conforms<" not in files["index.html"]
-    assert ">conforms<" in report(checked())["index.html"]
+    assert "incomplete" in files["badge.svg"] and ">incomplete<" in files["index.html"]
 
 
 def test_shards_of_other_fixtures_are_not_merged(report):

@@ -31,6 +31,6 @@ def test_results_open_whole(stored, tmp_path):
     check, matrix = stored / "check.json", stored / "matrix.json"
     assert run_cli("report", check, matrix, "--out", tmp_path).returncode == 0
     results, written = read_results([check, matrix]), msgspec.json.decode(matrix.read_bytes())
-    read = msgspec.json.encode([[entry.run for entry in results.newest], results.changes])
+    read = msgspec.json.encode([[entry.run for entry in results.current], results.changes])
     runs = [msgspec.json.decode(check.read_bytes()), *written["runs"]]
     assert msgspec.json.decode(read) == [runs, written["changes"]]

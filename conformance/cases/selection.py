@@ -1,5 +1,6 @@
 """Which cases a run judges."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -44,10 +45,7 @@ def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
         cases = [case for case in cases if case.request.get("linkage") in selection.linkages]
     if selection.ids:
         cases = [case for case in cases if any(_matches(case, p) for p in selection.ids)]
-    if selection.sklearn:
-        cases = _for_version(cases, selection.sklearn, fixtures)
-    if not selection.labels:
-        cases = [case for case in cases if not needs_labels(case)]
+    cases = _applicable(cases, selection, fixtures)
     for linkage in selection.linkages:
         if not any(case.request.get("linkage") == linkage for case in cases):
             raise CannotJudgeError(f"no selected case has the linkage {linkage!r}")
@@ -62,6 +60,17 @@ def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
     if not cases:
         raise CannotJudgeError("no case is selected")
     return cases, fixtures
+
+
+def suite_sizes(selection: Selection, fixtures: Fixtures) -> dict[str, int]:
+    """By suite, the cases that would be chosen with no filter and no shard."""
+    return dict(Counter(case.suite for case in _applicable(fixtures.cases, selection, fixtures)))
+
+
+def _applicable(cases: list[Case], selection: Selection, fixtures: Fixtures) -> list[Case]:
+    if selection.sklearn:
+        cases = _for_version(cases, selection.sklearn, fixtures)
+    return [case for case in cases if selection.labels or not needs_labels(case)]
 
 
 def _load(selection: Selection) -> Fixtures:

@@ -33,4 +33,5 @@ def explain(
     with CommandAdapter(command, timeouts_for([case.suite], timeout, startup_timeout)) as adapter:
         judged = run_cases(adapter, [case], labels=not no_labels)
     o.say(printable("\n".join(explain_port(case, judged, labels=not no_labels))))
-    raise typer.Exit(int(not judged.results[0].passes(Grade(level))))
+    (result,) = judged.results
+    raise typer.Exit(2 if result.grade == Grade.UNDECIDED else int(not result.passes(Grade(level))))

@@ -10,6 +10,7 @@ from conformance.matrix.changes import Version, find_changes
 from conformance.matrix.judging import judge_command, mark_known
 from conformance.matrix.targets import INSTALLED, LATEST, Target, choose_targets, prepare
 from conformance.matrix.workers import OnProgress, Workers
+from conformance.protocol.verdicts import Grade
 from conformance.results.model import Matrix, Run
 from conformance.runner.run import Judged
 
@@ -59,4 +60,7 @@ def run_matrix(
 def exit_status(matrix: Matrix) -> int:
     if not any(run.cases for run in matrix.runs if run.kind == "sklearn"):
         return 2
-    return int(any(run.unexpected() or run.not_run for run in matrix.runs))
+    grades = {case.grade for run in matrix.runs for case in run.unexpected()}
+    if grades - {Grade.UNDECIDED} or any(run.not_run for run in matrix.runs):
+        return 1
+    return 2 if grades else 0

@@ -9,6 +9,7 @@ from conformance.protocol.case import Build
 from conformance.protocol.verdicts import Grade
 from conformance.protocol.versions import version_order
 from conformance.reports.grid import Grid, Row
+from conformance.reports.summary import ONE_CASE_OUT
 from conformance.results.model import Change, Effect
 from conformance.text import command_line, counted
 
@@ -67,35 +68,39 @@ def steps_of(changes: Sequence[Change]) -> list[Step]:
 
 def witness_command(change: Change) -> str:
     words = ["lodestar-ref", "matrix", "--id", change.witness.id, "--suite", change.suite]
-    return command_line([*words, *change.options])
+    return command_line([*words, *change.options, *ONE_CASE_OUT])
 
 
 def headlines(grid: Grid) -> list[str]:
     """A sentence each for the reference, the scikit-learn builds and the ports."""
-    lines = [f"The reference: {standing(row)}." for row in grid.of_kind("reference")[:1]]
+    lines = [f"The reference: {verdict_line(row)}." for row in grid.of_kind("reference")[:1]]
     if builds := grid.of_kind("sklearn"):
         states = Counter(map(_state, builds))
         parts = ", ".join(f"{count} {state}" for state, count in sorted(states.items()))
         lines.append(f"{counted(len(builds), 'scikit-learn build')}: {parts}.")
+        lines += _covered(builds)
     ports = grid.of_kind("port")
     if len(ports) > 1:
         lines.append(f"{sum(row.conforms for row in ports)} of {len(ports)} ports conform.")
+        lines += _covered(ports)
     elif ports:
-        lines.append(f"{ports[0].label}: {standing(ports[0])}.")
+        lines.append(f"{ports[0].label}: {verdict_line(ports[0])}.")
     return lines
 
 
-def standing(row: Row) -> str:
+def verdict_line(row: Row) -> str:
     total, run = row.total, row.run
     if not total.judged:
         return "not run"
-    known = Counter(case.known for case in run.failures())
+    known = Counter(case.known for part in row.entry.parts for case in part.failures())
+    levels = " or ".join(dict.fromkeys(part.level for part in row.entry.parts))
     parts = [f"{total.same:,} of {counted(total.judged + total.not_run, 'case')} match"]
     for count, noun, more in (
-        (total.differing - known.total(), "difference", f" within the level {run.level}"),
+        (total.differing - known.total(), "difference", f" within the level {levels}"),
         (known["recorded"], "recorded difference", ""),
         (known["fused"], "difference", " from fused arithmetic"),
         (total.failing, "unexpected difference" if run.kind == "sklearn" else "failure", ""),
+        (total.undecided, "case", " undecided"),
         (total.not_run, "case", " not run"),
     ):
         if count:
@@ -104,7 +109,7 @@ def standing(row: Row) -> str:
         parts.append(f"{counted(row.entry.missing_shards, 'shard')} missing")
     if not run.labels_checked:
         parts.append("labels not checked")
-    return ", ".join(parts)
+    return f"{', '.join(parts)} (covers {row.entry.coverage})"
 
 
 def not_run(grid: Grid) -> dict[str, list[str]]:
@@ -148,7 +153,8 @@ def across_platforms(grid: Grid) -> list[list[Row]]:
 def fixture_hashes(grid: Grid) -> dict[str, list[str]]:
     """By suite, each hash that some run had."""
     hashes: dict[str, list[str]] = {}
-    for suite, digest in dict.fromkeys(item for r in grid.rows for item in r.run.fixtures.items()):
+    runs = [part for row in grid.rows for part in row.entry.parts]
+    for suite, digest in dict.fromkeys(item for run in runs for item in run.fixtures.items()):
         hashes.setdefault(suite, []).append(digest)
     return hashes
 
@@ -157,9 +163,18 @@ def mixed_fixtures(grid: Grid) -> list[str]:
     return [suite for suite, hashes in fixture_hashes(grid).items() if len(hashes) > 1]
 
 
+def _covered(rows: Sequence[Row]) -> list[str]:
+    covered = {str(row.entry.coverage) for row in rows if row.total.judged}
+    if len(covered) > 1:
+        return ["They were not all run on the same cases."]
+    return [f"That covers {text}." for text in covered]
+
+
 def _state(row: Row) -> str:
     if row.total.failing:
         return "with unexpected differences"
+    if row.total.undecided:
+        return "with undecided cases"
     if not row.entry.complete:
         return "not run to the end" if row.total.judged else "not run"
     return "differing only in known ways" if row.total.differing else "matching every case"

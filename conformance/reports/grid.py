@@ -1,15 +1,17 @@
 """The grid: for each run, suite and linkage, how many cases fail each of the four checks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from conformance.operations import OPERATIONS, SUITES
 from conformance.protocol.verdicts import Checks, Grade
 from conformance.protocol.versions import version_order
+from conformance.results.entry import Entry, Outcome
+from conformance.results.history import History
 from conformance.results.model import CaseResult, NotRun, Run
-from conformance.results.reading import Entry, Results
+from conformance.results.reading import Results
 
 TREE_CHECKS = ("children", "distances", "labels", "ari")
 VALUE_CHECKS = ("value",)
@@ -37,6 +39,8 @@ class Tally:
     differing: int = 0
     failing: int = 0
     """Those differing cases that neither the level, the fixtures nor the build excuses."""
+    undecided: int = 0
+    """Those differing cases that would fail, had their legality been decided against them."""
     uncompared: int = 0
     """Those differing cases with no answer on one side, such as a refusal or a crash."""
     checks: Counter[str] = field(default_factory=Counter)
@@ -62,13 +66,17 @@ class Tally:
     def tone(self) -> Tone:
         if not self.judged:
             return "absent"
-        return "fails" if self.failing else "accepted" if self.differing else "same"
+        if self.failing or self.undecided:
+            return "fails"
+        return "accepted" if self.differing else "same"
 
     def add(self, case: CaseResult, level: Grade) -> None:
         self.grades[case.grade] += 1
         if not case.passes(Grade.EXACT):
             self.differing += 1
-            self.failing += not (case.known or case.passes(level))
+            if not (case.known or case.passes(level)):
+                self.undecided += case.grade == Grade.UNDECIDED
+                self.failing += case.grade != Grade.UNDECIDED
             self.uncompared += case.checks == Checks()
             self.checks.update(_failed_checks(case))
         elif case.grade == Grade.CLOSE:
@@ -77,22 +85,27 @@ class Tally:
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    history: list[Entry]
+    history: History
     label: str
     cells: dict[Column, Tally]
     total: Tally
 
     @property
     def entry(self) -> Entry:
-        return self.history[-1]
+        return self.history.current
 
     @property
     def run(self) -> Run:
         return self.entry.run
 
     @property
+    def passes(self) -> bool:
+        """On all that was selected, which may be part of a suite."""
+        return self.entry.outcome in (Outcome.CONFORMS, Outcome.PARTIAL)
+
+    @property
     def conforms(self) -> bool:
-        return self.entry.complete and not self.total.failing
+        return self.entry.outcome == Outcome.CONFORMS
 
     def checked(self, check: str) -> bool:
         return self.run.labels_checked or check not in ("labels", "ari")
@@ -112,11 +125,11 @@ class Grid:
 
 
 def build_grid(results: Results) -> Grid:
-    platforms = Counter(entry.run.platform for entry in results.newest)
+    platforms = Counter(entry.run.platform for entry in results.current)
     usual = platforms.most_common(1)[0][0]
 
-    def order(history: list[Entry]) -> tuple[int, bool, list[int]]:
-        run = history[-1].run
+    def order(history: History) -> tuple[int, bool, list[int]]:
+        run = history.current.run
         version = (run.build.sklearn if run.build else run.target) if run.kind == "sklearn" else ""
         return KINDS.index(run.kind), run.platform != usual, version_order(version) or [10**9]
 
@@ -132,26 +145,24 @@ def column_of(case: CaseResult | NotRun) -> Column:
     return Column(case.suite, case.group if case.group in LINKAGES else "")
 
 
-def tally(cases: Iterable[CaseResult], level: Grade) -> Tally:
-    total = Tally()
-    for case in cases:
-        total.add(case, level)
+def tally(entry: Entry) -> Tally:
+    total = Tally(not_run=len(entry.run.not_run))
+    for part, case in entry.judged():
+        total.add(case, part.level)
     return total
 
 
-def _row(history: list[Entry], usual_platform: str) -> Row:
-    run = history[-1].run
+def _row(history: History, usual_platform: str) -> Row:
+    run = history.current.run
     cells: defaultdict[Column, Tally] = defaultdict(Tally)
-    for case in run.cases:
-        cells[column_of(case)].add(case, run.level)
+    for part, case in history.current.judged():
+        cells[column_of(case)].add(case, part.level)
     for skipped in run.not_run:
         cells[column_of(skipped)].not_run += 1
-    total = tally(run.cases, run.level)
-    total.not_run = len(run.not_run)
-    label = run.name
+    label = f"{run.name} as {run.expected_version}" if run.expected_version else run.name
     if run.platform != usual_platform:
         label = f"{f'scikit-learn {run.build.sklearn}' if run.build else label} on {run.platform}"
-    return Row(history, label, dict(cells), total)
+    return Row(history, label, dict(cells), tally(history.current))
 
 
 def _failed_checks(case: CaseResult) -> list[str]:

@@ -24,9 +24,9 @@ def job_summary(result: GateResult) -> str:
     blocks += [f"- {escaped(line)}" for line in remarks(result)]
     if run.findings:
         blocks += ["### Diagnosis", *(f"- {escaped(line)}" for line in diagnosis_lines(run))]
-    if result.standing.failed:
+    if result.assessment.failed:
         blocks.append("### Smallest failures")
-    for case in smallest(result.standing.failed, SHOWN):
+    for case in smallest(result.assessment.failed, SHOWN):
         blocks.append(f"**{escaped(case.id)}** is {case.grade}: {escaped(case.reason)}")
         blocks += [
             code_block(text) for text in (case.stderr, reproduce_command(run, case.id)) if text

@@ -1,4 +1,7 @@
-"""A gate run as JUnit XML. Known failures and cases that were not run show as skipped."""
+"""A gate run as JUnit XML. Known failures and cases that were not run show as skipped.
+
+An undecided case is an error, JUnit's word for a test that reached no verdict.
+"""
 
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
@@ -22,11 +25,11 @@ def junit_xml(result: GateResult) -> bytes:
         names = {"classname": printable(f"{case.suite}.{case.group}"), "name": printable(case.id)}
         return SubElement(suites[case.suite], "testcase", names)
 
-    failed = {case.id for case in result.standing.failed}
+    failed = {case.id for case in (*result.assessment.failed, *result.assessment.undecided)}
     for case in run.cases:
         element, message = add(case), printable(f"{case.grade}: {case.reason}")
         if case.id in failed:
-            tag = "error" if case.grade == Grade.ERROR else "failure"
+            tag = "error" if case.grade in (Grade.ERROR, Grade.UNDECIDED) else "failure"
             details = [message, case.stderr, reproduce_command(run, case.id)]
             SubElement(element, tag, message=message, type=case.grade).text = "\n".join(
                 filter(None, details)
@@ -42,5 +45,8 @@ def junit_xml(result: GateResult) -> bytes:
     for parent in (root, *suites.values()):
         for attribute, tag in COUNTED.items():
             parent.set(attribute, str(sum(1 for _ in parent.iter(tag))))
+    del root.attrib["skipped"]  # Jenkins' junit-10.xsd allows it on a suite only.
+    for element in (root, *suites.values(), *root.iter("testcase")):
+        element.set("time", "0")  # Reporters need one, and a pipelined case has none of its own.
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True))

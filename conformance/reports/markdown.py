@@ -8,8 +8,8 @@ from conformance.reports.findings import (
     headlines,
     mixed_fixtures,
     mostly_unexplained,
-    standing,
     steps_of,
+    verdict_line,
 )
 from conformance.reports.grid import Grid, Row, Tally
 from conformance.reports.markup import escaped, table
@@ -69,10 +69,10 @@ def _step(step: Step) -> list[str]:
 
 def _run(row: Row) -> Iterator[str]:
     run = row.run
-    yield f"- **{escaped(row.label)}** ({escaped(run.platform)}): {escaped(standing(row))}"
+    yield f"- **{escaped(row.label)}** ({escaped(run.platform)}): {escaped(verdict_line(row))}"
     regressions = [
         f"{counted(len(point.worse), 'case')} got worse in {point.title}"
-        for point in (trend_of(row.history) if len(row.history) > 1 else [])
+        for point in (trend_of(row.history) if len(row.history.entries) > 1 else [])
         if point.worse
     ]
     mistakes = [f"{d.name}: {d.cause} {d.fix}" for d in run.diagnoses] or run.findings

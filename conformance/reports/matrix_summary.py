@@ -1,6 +1,6 @@
 """A matrix as plain text."""
 
-from conformance.reports.findings import Step, not_run, standing, steps_of
+from conformance.reports.findings import Step, not_run, steps_of, verdict_line
 from conformance.reports.grid import Row, build_grid
 from conformance.reports.summary import reproduce_command, smallest
 from conformance.results.reading import Results
@@ -10,7 +10,7 @@ SHOWN = 4
 CONCLUSIONS = (
     "PASS: every difference from the golden answers is a known one",
     "FAIL: a run differs in a way that the fixtures do not record, or stopped short",
-    "COULD NOT JUDGE: no scikit-learn ran",
+    "COULD NOT JUDGE: no scikit-learn ran, or a difference is undecided",
 )
 
 
@@ -18,13 +18,13 @@ def matrix_summary(results: Results, status: int) -> str:
     grid = build_grid(results)
     rows = grid.rows
     width = max(len(row.label) for row in rows)
-    sections = [[f"{row.label.ljust(width)}  {standing(row)}" for row in rows]]
+    sections = [[f"{row.label.ljust(width)}  {verdict_line(row)}" for row in rows]]
     steps = steps_of(results.changes)
     if graded := [_step(step) for step in steps if not step.first.tolerated]:
         sections.append(["Changes", *graded])
     if tolerated := sum(step.first.tolerated for step in steps):
         sections.append([f"The report also has {counted(tolerated, 'change')} within tolerance."])
-    sections += [_unexpected(row) for row in rows if row.total.failing]
+    sections += [_unexpected(row) for row in rows if row.run.unexpected()]
     sections += [[", ".join(labels), f"  {reason}"] for reason, labels in not_run(grid).items()]
     sections += [
         [f"{row.label} has fused arithmetic in: {', '.join(row.run.build.fused)}"]

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 from conformance.gate import GateResult
 from conformance.protocol.verdicts import OUTCOMES, Grade
+from conformance.results.coverage import coverage_of
 from conformance.results.model import CaseResult, NotRun, Run
 from conformance.text import command_line, counted
 
 NOT_RUN = "not run"
+ONE_CASE_OUT = ("--out", "lodestar-case")
+"""So that running one case does not replace the whole report that it was found in."""
 
 
 def grade_grid(run: Run) -> list[list[str]]:
@@ -42,7 +45,8 @@ def smallest(failures: Sequence[CaseResult], count: int) -> list[CaseResult]:
 def reproduce_command(run: Run, case_id: str) -> str:
     if run.kind == "sklearn":
         suites = ["--suite", "all,large"] * ("large" in run.fixtures)
-        return command_line(["lodestar-ref", "matrix", "--id", case_id, *suites, *run.options])
+        words = ["--id", case_id, *suites, *run.options, *ONE_CASE_OUT]
+        return command_line(["lodestar-ref", "matrix", *words])
     adapter = ["--", *run.command] if run.command else []
     return command_line(["lodestar-ref", "explain", case_id, *run.options, *adapter])
 
@@ -54,31 +58,38 @@ def diagnosis_lines(run: Run) -> list[str]:
 
 
 def remarks(result: GateResult) -> list[str]:
-    run, standing = result.run, result.standing
+    run, assessment = result.run, result.assessment
     lines = list(run.notes)
     if not run.labels_checked:
         lines.append("labels were not checked (--no-labels): these results cover the tree only")
-    if standing.improved:
-        lines.append(_listed("better than the baseline", [case.id for case in standing.improved]))
-    if standing.stale:
-        lines.append(_listed("stale in the baseline (no such case)", standing.stale))
-    if standing.improved or standing.stale:
+    if assessment.undecided:
+        what = "undecided (neither shown legal nor wrong)"
+        lines.append(_listed(what, [case.id for case in assessment.undecided]))
+    if assessment.improved:
+        lines.append(_listed("better than the baseline", [case.id for case in assessment.improved]))
+    if assessment.stale:
+        lines.append(_listed("stale in the baseline (no such case)", assessment.stale))
+    if assessment.improved or assessment.stale:
         lines.append("run with --update-baseline to record that")
     if run.not_run:
         lines.append(f"{counted(len(run.not_run), 'case')} not run: {run.stopped}")
+    if run.cases:
+        lines.append(f"covers {coverage_of([run])}")
     return lines
 
 
 def conclusion(result: GateResult) -> str:
-    run, standing = result.run, result.standing
-    passed = len(run.cases) - len(standing.failed) - len(standing.known)
+    run, assessment = result.run, result.assessment
+    passed = len(run.cases) - len(run.failures())
     parts = [
         f"{passed:,} of {counted(len(run.cases) + len(run.not_run), 'case')} pass at level {run.level}"
     ]
-    if standing.failed:
-        parts.append(f"{len(standing.failed):,} fail")
-    if standing.known:
-        parts.append(f"{len(standing.known):,} are known failures in the baseline")
+    if assessment.failed:
+        parts.append(f"{len(assessment.failed):,} fail")
+    if assessment.undecided:
+        parts.append(f"{len(assessment.undecided):,} are undecided")
+    if assessment.known:
+        parts.append(f"{len(assessment.known):,} are known failures in the baseline")
     if run.not_run:
         parts.append(f"{len(run.not_run):,} were not run")
     return f"{OUTCOMES[result.exit_status]}: {', '.join(parts)}"

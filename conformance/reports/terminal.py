@@ -23,8 +23,8 @@ def terminal_summary(result: GateResult) -> str:
     run = result.run
     sections = [aligned(grade_grid(run))]
     # When nothing works, one message says more than a list of failures.
-    if result.standing.failed and result.exit_status == 1:
-        failures = [_failure(run, case) for case in smallest(result.standing.failed, SHOWN)]
+    if result.assessment.failed and result.exit_status == 1:
+        failures = [_failure(run, case) for case in smallest(result.assessment.failed, SHOWN)]
         sections.append("\n".join(["Smallest failures", *failures]))
     if run.findings:
         sections.append("\n".join(["Diagnosis", *(f"  {line}" for line in diagnosis_lines(run))]))

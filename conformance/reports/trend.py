@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 from conformance.protocol.verdicts import Grade
 from conformance.reports.grid import Tally, tally
-from conformance.results.diff import Movement, compare
+from conformance.results.diff import caveats
+from conformance.results.entry import Entry
+from conformance.results.history import History
 from conformance.results.model import CaseResult
-from conformance.results.reading import Entry
+from conformance.results.movement import Movement, movement_from
 
 
 @dataclass(frozen=True)
@@ -26,29 +28,22 @@ class Point:
         return f"{first} and {len(rest)} more" if rest else first
 
 
-def trend_of(history: list[Entry]) -> list[Point]:
-    points = []
-    latest = {case.id: case for entry in history for case in entry.run.cases}
-    seen: dict[str, CaseResult] = {}
-    for number, entry in enumerate(history):
-        # Against every case's last result, so that a partial run in between hides no regression.
-        earlier = history[max(number - 1, 0)]
-        comparison = compare(earlier.with_cases(list(seen.values())), entry)
-        worse = comparison.moved[Movement.WORSE]
-        lasting = sum(
-            not (now.passes(Grade.EXACT) or now.grade.at_least(moved.old.grade))
-            for moved in worse
-            if moved.old and (now := latest[moved.case.id])
-        )
-        points.append(
-            Point(
-                entry=entry,
-                total=tally(entry.run.cases, entry.run.level),
-                worse=[moved.case for moved in worse],
-                lasting=lasting,
-                better=len(comparison.moved[Movement.BETTER]),
-                notes=comparison.notes if number else [],
-            )
-        )
-        seen |= {case.id: case for case in entry.run.cases}
+def trend_of(history: History) -> list[Point]:
+    points, entries = [], history.entries
+    latest = {case.key: case for entry in entries for case in entry.run.cases}
+    # Every case's last grade, so that a partial run in between hides no regression.
+    seen: dict[tuple[str, str], Grade] = {}
+    for number, entry in enumerate(entries):
+        worse, lasting, better = [], 0, 0
+        for run, case in entry.judged():
+            was = seen.get(case.key, case.grade)
+            movement = movement_from(was, case, run.level)
+            better += movement == Movement.BETTER
+            if movement == Movement.WORSE:
+                worse.append(case)
+                lasting += movement_from(was, latest[case.key], run.level) == Movement.WORSE
+            seen[case.key] = case.effective_grade
+        worse.sort(key=lambda case: case.size)
+        notes = list(caveats(entries[number - 1], entry)) if number else []
+        points.append(Point(entry, tally(entry), worse, lasting, better, notes))
     return points

@@ -11,6 +11,7 @@ from conformance.files import read_json_bytes, write_file
 from conformance.formats import FORMAT, decode
 from conformance.protocol.verdicts import Grade
 from conformance.results.model import CaseResult, Run
+from conformance.results.movement import Movement, movement_from
 
 Baseline = dict[tuple[str, str], Grade]
 """By suite and id."""
@@ -23,10 +24,12 @@ class _BaselineFile(msgspec.Struct):
 
 
 @dataclass(frozen=True)
-class Standing:
+class Assessment:
     """A run held against its level and its baseline."""
 
     failed: list[CaseResult]
+    undecided: list[CaseResult]
+    """Neither passed nor failed, and not in the baseline."""
     known: list[CaseResult]
     improved: list[CaseResult]
     stale: list[str]
@@ -54,18 +57,26 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
 
 
 def is_new_failure(result: CaseResult, level: Grade, baseline: Baseline) -> bool:
-    known = baseline.get((result.suite, result.id))
-    return not result.passes(level) and not (known and result.grade.at_least(known))
+    return result.grade != Grade.UNDECIDED and _is_news(result, level, baseline)
 
 
-def hold_against(run: Run, baseline: Baseline, fixtures: Fixtures) -> Standing:
-    listed = [(c, baseline[c.suite, c.id]) for c in run.cases if (c.suite, c.id) in baseline]
-    return Standing(
-        failed=[case for case in run.cases if is_new_failure(case, run.level, baseline)],
-        known=[c for c, known in listed if c.grade.at_least(known) and not c.passes(run.level)],
-        improved=[c for c, known in listed if not known.at_least(c.grade)],
+def hold_against(run: Run, baseline: Baseline, fixtures: Fixtures) -> Assessment:
+    failures, level = run.failures(), run.level
+    news = [case for case in failures if _is_news(case, level, baseline)]
+    listed = [case for case in run.cases if case.key in baseline]
+    return Assessment(
+        failed=[case for case in news if case.grade != Grade.UNDECIDED],
+        undecided=[case for case in news if case.grade == Grade.UNDECIDED],
+        known=[case for case in failures if not _is_news(case, level, baseline)],
+        improved=[c for c in listed if movement_from(baseline[c.key], c, level) == Movement.BETTER],
         stale=sorted(case_id for _, case_id in _stale(baseline, fixtures)),
     )
+
+
+def _is_news(result: CaseResult, level: Grade, baseline: Baseline) -> bool:
+    """Whether it misses the level in a way that the baseline does not excuse."""
+    movement = movement_from(baseline.get(result.key, Grade.EXACT), result, level)
+    return not result.passes(level) and movement in (Movement.WORSE, Movement.UNDECIDED)
 
 
 def updated(baseline: Baseline, run: Run, fixtures: Fixtures) -> Baseline:

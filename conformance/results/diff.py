@@ -2,23 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple
 
-from conformance.protocol.verdicts import Grade
+from conformance.results.entry import Entry
 from conformance.results.model import CaseResult, Run
-from conformance.results.reading import Entry, Results, subject
+from conformance.results.movement import Movement, movement_from
+from conformance.results.reading import Results, subject
 from conformance.text import counted
-
-
-class Movement(StrEnum):
-    WORSE = "got worse"
-    NOT_RUN = "no longer run"
-    """Still selected, but the run stopped short or lacks a shard."""
-    BETTER = "got better"
-    CHANGED = "changed answer, same grade"
-    APPEARED = "appeared"
-    VANISHED = "vanished"
 
 
 class Moved(NamedTuple):
@@ -30,8 +20,8 @@ class Moved(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    old: Run
-    new: Run
+    old: Entry
+    new: Entry
     moved: dict[Movement, list[Moved]]
     """Smallest case first."""
     compared: int
@@ -52,12 +42,22 @@ class Diff:
     def exit_status(self) -> int:
         if any(comparison.regressions for comparison in self.comparisons):
             return 1
-        return 0 if any(comparison.compared for comparison in self.comparisons) else 2
+        return 0 if self.compared and not self.count(Movement.UNDECIDED) else 2
+
+    @property
+    def compared(self) -> int:
+        return sum(comparison.compared for comparison in self.comparisons)
+
+    def count(self, movement: Movement) -> int:
+        """Of cases, those of a run that is on one side only included."""
+        alone = {Movement.APPEARED: self.appeared, Movement.VANISHED: self.vanished}
+        paired = sum(len(comparison.moved[movement]) for comparison in self.comparisons)
+        return paired + sum(len(run.cases) for run in alone.get(movement, []))
 
 
 def diff(old: Results, new: Results) -> Diff:
     """Runs pair up by adapter and platform, then by adapter, and a last one on each side anyway."""
-    olds, news, comparisons = old.newest, new.newest, []
+    olds, news, comparisons = old.current, new.current, []
     keys: list[Callable[[Run], Hashable]] = [
         lambda run: (subject(run), run.platform),
         subject,
@@ -74,35 +74,33 @@ def diff(old: Results, new: Results) -> Diff:
 
 
 def compare(old: Entry, new: Entry) -> Comparison:
-    before, after = ({case.id: case for case in entry.run.cases} for entry in (old, new))
-    skipped = {case.id for case in new.run.not_run}
+    before, after = ({case.key: case for case in entry.run.cases} for entry in (old, new))
+    old_run, new_run = ({c.key: run for run, c in entry.judged()} for entry in (old, new))
+    skipped = {case.key for case in new.run.not_run}
     cut_short = not new.run.cases or (new.missing_shards > 0 and new.shards != old.shards)
-    # An answer without its labels has another digest.
-    comparable = old.run.labels_checked == new.run.labels_checked
     moved: dict[Movement, list[Moved]] = {movement: [] for movement in Movement}
     for case in sorted((before | after).values(), key=lambda case: case.size):
-        was, now = before.get(case.id), after.get(case.id)
+        was, now = before.get(case.key), after.get(case.key)
         if was is None:
             movement = Movement.APPEARED
         elif now is None:
-            movement = Movement.NOT_RUN if cut_short or case.id in skipped else Movement.VANISHED
-        elif _standing(was) != _standing(now):
-            movement = Movement.BETTER if now.grade.at_least(was.grade) else Movement.WORSE
-        elif comparable and was.fingerprint != now.fingerprint:
+            movement = Movement.NOT_RUN if cut_short or case.key in skipped else Movement.VANISHED
+        elif regraded := movement_from(was.effective_grade, now, new_run[case.key].level):
+            movement = regraded
+        elif (
+            was.fingerprint != now.fingerprint
+            # An answer without its labels has another digest.
+            and old_run[case.key].labels_checked == new_run[case.key].labels_checked
+        ):
             movement = Movement.CHANGED
         else:
             continue
         moved[movement].append(Moved(was, now, case))
     compared = len(before.keys() & after.keys())
-    return Comparison(old.run, new.run, moved, compared, list(_caveats(old, new)))
+    return Comparison(old, new, moved, compared, list(caveats(old, new)))
 
 
-def _standing(case: CaseResult) -> Grade:
-    """Where last bits are an accident, `close` is no worse than `exact`."""
-    return Grade.EXACT if case.passes(Grade.EXACT) else case.grade
-
-
-def _caveats(before: Entry, after: Entry) -> Iterator[str]:
+def caveats(before: Entry, after: Entry) -> Iterator[str]:
     old, new = before.run, after.run
     if suites := [s for s, digest in old.fixtures.items() if new.fixtures.get(s, digest) != digest]:
         yield (
@@ -111,8 +109,11 @@ def _caveats(before: Entry, after: Entry) -> Iterator[str]:
         )
     if old.platform != new.platform:
         yield f"the platform went from {old.platform} to {new.platform}"
-    if old.options != new.options:
-        was, now = (" ".join(run.options) or "none" for run in (old, new))
+    was, now = (
+        " and ".join(sorted({" ".join(part.options) or "none" for part in entry.parts}))
+        for entry in (before, after)
+    )
+    if was != now:
         yield f"the options went from {was} to {now}"
     for side, entry in (("old", before), ("new", after)):
         if entry.missing_shards:

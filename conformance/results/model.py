@@ -3,6 +3,7 @@
 import platform
 from datetime import UTC, datetime
 from enum import StrEnum
+from itertools import pairwise
 from typing import Annotated, Literal
 
 import msgspec
@@ -37,12 +38,21 @@ class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Why a difference of scikit-learn's is no news: the fixtures have it, or the build explains it."""
 
     @property
+    def key(self) -> tuple[str, str]:
+        return self.suite, self.id
+
+    @property
+    def effective_grade(self) -> Grade:
+        """Where last bits are an accident, `close` is no worse than `exact`."""
+        return Grade.EXACT if self.approximate and self.grade == Grade.CLOSE else self.grade
+
+    @property
     def fingerprint(self) -> str:
         """Equal for equal answers, and for the same way of giving none."""
         return self.digest or self.grade
 
     def passes(self, level: Grade) -> bool:
-        return self.grade.at_least(level) or (self.approximate and self.grade == Grade.CLOSE)
+        return self.effective_grade.at_least(level)
 
 
 class NotRun(msgspec.Struct, frozen=True):
@@ -51,6 +61,10 @@ class NotRun(msgspec.Struct, frozen=True):
     id: str
     suite: str
     group: str
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.suite, self.id
 
 
 class Diagnosis(msgspec.Struct, frozen=True, kw_only=True):
@@ -79,6 +93,8 @@ class Run(msgspec.Struct, kw_only=True):
     """For a run of scikit-learn."""
     fixtures: dict[str, str] = {}
     """By suite, the hash of its cases."""
+    suite_sizes: dict[str, int] | msgspec.UnsetType = msgspec.UNSET
+    """By suite, the cases that a run with these options and no filter would judge."""
     strength: Strength | None = None
     level: Grade = Grade.EXACT
     labels_checked: bool = True
@@ -91,6 +107,12 @@ class Run(msgspec.Struct, kw_only=True):
     """The diagnosis in sentences, with the pattern of whatever no known mistake explains."""
     not_run: list[NotRun] = []
     cases: list[CaseResult]
+
+    @property
+    def expected_version(self) -> str:
+        """For a port that was held to an older scikit-learn's answers, that version."""
+        given = dict(pairwise(self.options)) if self.kind == "port" else {}
+        return given.get("--sklearn", "")
 
     def failures(self) -> list[CaseResult]:
         return [case for case in self.cases if not case.passes(self.level)]

@@ -4,6 +4,7 @@ const PAGE = 25;
 const CHOICES = ["run", "suite", "linkage", "grade", "status"];
 const STATUS = {
   fails: "It fails.",
+  undecided: "It neither passes nor fails.",
   accepted: "The run's level accepts it.",
   recorded: "The fixtures record this answer.",
   fused: "It is put down to this build's fused arithmetic.",

@@ -13,11 +13,13 @@ from conformance.protocol.case import Answer
 from conformance.protocol.verdicts import Grade
 from conformance.reports.grid import Grid, column_of
 from conformance.reports.summary import reproduce_command
-from conformance.results.model import CaseResult, Change, Evidence
+from conformance.results.model import CaseResult, Change, Evidence, Run
 from conformance.text import one_line, printable
 
 BUDGET = 4_300_000
 """Bytes for both parts together, which leaves room for the rest of a 5 MB page."""
+MOST_DETAILED = 50_000
+"""Details of more cases than this are not worked out only to be dropped."""
 SLOT = "CASE-ID-SLOT"
 """Stands in a run's command for the id of a case."""
 
@@ -51,18 +53,18 @@ def build_payload(grid: Grid, changes: Sequence[Change]) -> Payload:
     """If it will not fit, the largest cases go without their details, and then reasons shrink."""
     differences = sorted(
         (
-            (number, case)
+            (number, run, case)
             for number, row in enumerate(grid.rows)
-            for case in row.run.cases
+            for run, case in row.entry.judged()
             if not case.passes(Grade.EXACT)
         ),
-        key=lambda entry: entry[1].size,
+        key=lambda entry: entry[2].size,
     )
     for longest_reason in (500, 100, 20):
         index = _packed(_index(grid, differences, longest_reason))
         if len(index) < BUDGET / 3:
             break
-    kept = [case for _, case in differences]
+    kept = [case for _, _, case in differences[:MOST_DETAILED]]
     while True:
         details = _packed(_details(kept, changes))
         if len(index) + len(details) <= BUDGET or not kept:
@@ -80,7 +82,7 @@ def _departure(evidence: Evidence) -> object:
 
 
 def _index(
-    grid: Grid, differences: Sequence[tuple[int, CaseResult]], longest_reason: int
+    grid: Grid, differences: Sequence[tuple[int, Run, CaseResult]], longest_reason: int
 ) -> dict[str, object]:
     pool = _Pool()
     runs = [
@@ -88,9 +90,9 @@ def _index(
         for row in grid.rows
     ]
     lines = []
-    for number, case in differences:
-        run = grid.rows[number].run
-        status = case.known or ("accepted" if case.passes(run.level) else "fails")
+    for number, run, case in differences:
+        missed = "undecided" if case.grade == Grade.UNDECIDED else "fails"
+        status = case.known or ("accepted" if case.passes(run.level) else missed)
         texts = (
             case.id,
             *column_of(case),
