@@ -14,6 +14,8 @@ class Centred(NamedTuple):
     y: Floats
     sample_means: Floats
     y_mean: Any
+    total_weight: float
+    """Without weights, the number of samples."""
 
 
 def centred(samples: Floats, y: Floats, fit_intercept: bool, weights: Floats | None) -> Centred:
@@ -22,7 +24,8 @@ def centred(samples: Floats, y: Floats, fit_intercept: bool, weights: Floats | N
         samples, y = samples - means, y - y_mean
     else:
         means, y_mean = np.zeros(samples.shape[1]), np.zeros(y.shape[1:])
-    return Centred(weighted(samples, weights), weighted(y, weights), means, y_mean)
+    total = float(len(y) if weights is None else weights.sum())
+    return Centred(weighted(samples, weights), weighted(y, weights), means, y_mean, total)
 
 
 def mean_of(rows: Floats, weights: Floats | None) -> Any:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.validation import as_samples
 from lodestar_ref.linear.centring import centred, intercept_of
 from lodestar_ref.linear.validation import as_targets, as_weights, check_range
@@ -43,8 +44,7 @@ def ridge_coef(samples: Floats, y: Floats, alpha: float) -> Floats:
 
 def solve_penalised(products: Floats, right: Floats, alpha: float) -> Floats:
     """Where alpha is lost in rounding, the system can be singular: take its shortest solution."""
-    if not np.isfinite(products).all():
-        raise ValueError("the arithmetic on these samples overflows; scale them down")
+    check_no_overflow(products)
     system = products + alpha * np.eye(len(products))
     if alpha > 1e-14 * products.trace():
         return np.asarray(np.linalg.solve(system, right))

@@ -11,9 +11,10 @@ from lodestar_ref.common.arrays import Floats
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     try:
-        if np.iscomplexobj(values):
+        given = np.asarray(values)
+        if given.dtype.kind == "c":
             raise ValueError("they are complex")
-        numbers = np.asarray(values, dtype=np.float64)
+        numbers = given.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must be real numbers: {error}") from None
     if not np.isfinite(numbers).all():
@@ -27,6 +28,13 @@ def as_targets(y: ArrayLike, n: int) -> Floats:
     if targets.ndim not in (1, 2) or len(targets) != n or targets.size == 0:
         raise ValueError(f"y must hold a target for each of {n} samples, got shape {targets.shape}")
     return targets
+
+
+def as_target(y: ArrayLike, n: int) -> Floats:
+    targets = as_targets(y, n)
+    if targets.size != n:
+        raise ValueError(f"y must hold one target a sample, got shape {targets.shape}")
+    return targets.flatten()
 
 
 def as_weights(sample_weight: ArrayLike | None, n: int) -> Floats | None:
@@ -48,6 +56,16 @@ def check_range(name: str, value: object, *, most: float = inf, zero: bool = Tru
         raise ValueError(f"{name} must be above 0")
 
 
-def check_count(name: str, value: object) -> None:
-    if not isinstance(value, Integral) or value < 1:
-        raise ValueError(f"{name} must be a whole number, at least 1, got {value!r}")
+def as_candidates(name: str, values: ArrayLike, *, most: float = inf, zero: bool = True) -> Floats:
+    """One value to choose from, or several."""
+    candidates = np.atleast_1d(as_numbers(values, name))
+    if candidates.ndim != 1 or candidates.size == 0:
+        raise ValueError(f"{name} must list at least one number, got shape {candidates.shape}")
+    for value in candidates.tolist():
+        check_range(name, value, most=most, zero=zero)
+    return candidates
+
+
+def check_count(name: str, value: object, least: int = 1) -> None:
+    if not isinstance(value, Integral) or value < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}, got {value!r}")

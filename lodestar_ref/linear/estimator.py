@@ -1,0 +1,296 @@
+"""The linear models as scikit-learn estimators. Only this module imports scikit-learn.
+
+Each takes the parameters of its namesake, computes in doubles, and makes sparse input dense. Each
+has one solver, so `solver`, `selection`, `precompute`, `gcv_mode`, `dual`, `random_state`, `copy_X`,
+`n_jobs` and `verbose`, which only choose a route to the optimum, have no effect.
+"""
+
+import warnings
+from dataclasses import KW_ONLY, dataclass
+from math import inf
+from typing import Any, Self, dataclass_transform
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import issparse
+from scipy.special import expit, softmax
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import GridSearchCV, check_cv
+from sklearn.utils.class_weight import compute_class_weight
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from lodestar_ref.common.arrays import Floats
+from lodestar_ref.linear.elastic_net import elastic_net
+from lodestar_ref.linear.elastic_net_cv import elastic_net_cv
+from lodestar_ref.linear.logistic import logistic_regression
+from lodestar_ref.linear.ridge import ridge
+from lodestar_ref.linear.ridge_cv import ridge_cv
+from lodestar_ref.linear.validation import as_candidates, as_weights, check_range
+
+Weights = ArrayLike | None
+_INPUT = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
+_DESCENT = ("fit_intercept", "tol", "max_iter", "positive")
+
+
+@dataclass_transform()
+class _Linear(BaseEstimator):  # type: ignore[misc]
+    """A subclass's annotated attributes become the parameters of its constructor."""
+
+    _many_targets = True
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False, repr=False)
+        super().__init_subclass__()
+
+    def _data(self, X: Any, y: Any) -> tuple[Any, Any]:
+        X, y = validate_data(self, X, y, multi_output=self._many_targets, **_INPUT)
+        return (X.toarray() if issparse(X) else X), y
+
+    def _options(self, *names: str) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}
+
+    def _keep(self, X: Any, coef: Any, intercept: Any) -> Self:
+        self.coef_, self.intercept_ = (np.asarray(v, X.dtype)[()] for v in (coef, intercept))
+        return self
+
+    def _scores(self, X: ArrayLike) -> Any:
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False, **_INPUT) @ self.coef_.T + self.intercept_
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse, tags.target_tags.multi_output = True, self._many_targets
+        return tags
+
+
+class _Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
+    def predict(self, X: ArrayLike) -> Any:
+        return self._scores(X)
+
+
+class Ridge(_Regressor):
+    """`alpha` may hold one value for each target. `positive` is left out."""
+
+    alpha: Any = 1.0
+    _: KW_ONLY
+    fit_intercept: bool = True
+    copy_X: bool = True
+    max_iter: int | None = None
+    tol: float = 1e-4
+    solver: str = "auto"
+    positive: bool = False
+    random_state: Any = None
+
+    def fit(self, X: Any, y: Any, sample_weight: Weights = None) -> Self:
+        if self.positive:
+            raise ValueError("positive=True is not supported; ElasticNet has it")
+        X, y = self._data(X, y)
+        alphas, targets = as_candidates("alpha", self.alpha), y.reshape(len(y), -1).T
+        if len(alphas) not in (1, len(targets)):
+            raise ValueError(f"there are {len(alphas)} penalties for {len(targets)} targets")
+        options: Any = {"fit_intercept": self.fit_intercept, "sample_weight": sample_weight}
+        if len(alphas) == 1:
+            coef, intercept = ridge(X, y, alpha=alphas[0], **options)
+        else:
+            fits = (ridge(X, t, alpha=a, **options) for t, a in zip(targets, alphas, strict=True))
+            coef, intercept = _by_field(fits)
+        self.n_iter_, self.solver_ = np.ones(len(targets), int), "cholesky"
+        return self._keep(X, coef.ravel() if len(targets) == 1 else coef, intercept)
+
+
+class RidgeCV(_Regressor):
+    """`scoring` needs a `cv`: leaving one out is always scored by the squared error."""
+
+    alphas: Any = (0.1, 1.0, 10.0)
+    _: KW_ONLY
+    fit_intercept: bool = True
+    scoring: Any = None
+    cv: Any = None
+    gcv_mode: str | None = None
+    store_cv_results: bool = False
+    alpha_per_target: bool = False
+
+    def fit(self, X: Any, y: Any, sample_weight: Weights = None) -> Self:
+        X, y = self._data(X, y)
+        if self.cv is not None:
+            return self._search(X, y, sample_weight)
+        if self.scoring is not None:
+            raise ValueError("scoring is supported only together with cv")
+        options = self._options("alphas", "fit_intercept") | {"sample_weight": sample_weight}
+        if self.alpha_per_target and y.size > len(y):
+            *choice, misses = _by_field(ridge_cv(X, target, **options) for target in y.T)
+            misses = np.moveaxis(misses, 0, -1)
+        else:
+            *choice, misses = ridge_cv(X, y, **options)
+        self.alpha_, self.best_score_, coef, intercept = choice
+        if self.store_cv_results:
+            self.cv_results_ = np.moveaxis(misses, 0, -1) ** 2
+        return self._keep(X, np.ravel(coef) if y.size == len(y) else coef, intercept)
+
+    def _search(self, X: Any, y: Any, sample_weight: Weights) -> Self:
+        if self.store_cv_results or self.alpha_per_target:
+            raise ValueError("cv is incompatible with store_cv_results and alpha_per_target")
+        model = Ridge(fit_intercept=self.fit_intercept)
+        grid = {"alpha": as_candidates("alphas", self.alphas)}
+        weights = {} if sample_weight is None else {"sample_weight": sample_weight}
+        search = GridSearchCV(model, grid, cv=self.cv, scoring=self.scoring).fit(X, y, **weights)
+        best = search.best_estimator_
+        self.alpha_, self.best_score_ = best.alpha, search.best_score_
+        return self._keep(X, best.coef_, best.intercept_)
+
+
+class _Descending(_Regressor):
+    _: KW_ONLY
+    fit_intercept: bool = True
+    max_iter: int = 1000
+    tol: float = 1e-4
+    positive: bool = False
+    copy_X: bool = True
+    random_state: Any = None
+    selection: str = "cyclic"
+
+    def _descent(self, sample_weight: Weights) -> dict[str, Any]:
+        if self.selection not in ("cyclic", "random"):
+            raise ValueError(f"selection must be 'cyclic' or 'random', got {self.selection!r}")
+        ratio = getattr(self, "l1_ratio", 1.0)
+        return self._options(*_DESCENT) | {"l1_ratio": ratio, "sample_weight": sample_weight}
+
+
+class Lasso(_Descending):
+    """Several targets are fitted one at a time."""
+
+    alpha: float = 1.0
+    _: KW_ONLY
+    precompute: Any = False
+    warm_start: bool = False
+
+    def fit(self, X: Any, y: Any, sample_weight: Weights = None, check_input: bool = True) -> Self:
+        X, y = self._data(X, y)
+        targets, options = y.reshape(len(y), -1).T, self._descent(sample_weight)
+        is_warm = self.warm_start and hasattr(self, "coef_")
+        starts: Any = np.atleast_2d(self.coef_) if is_warm else [None] * len(targets)
+        fits = [
+            elastic_net(X, target, alpha=self.alpha, coef_init=start, **options)
+            for target, start in zip(targets, starts, strict=True)
+        ]
+        coef, intercept, self.dual_gap_, self.n_iter_ = _by_field(fits) if fits[1:] else fits[0]
+        _warn_if_unfinished(self.n_iter_, self.max_iter)
+        return self._keep(X, coef, np.reshape(intercept, y.shape[1:]))
+
+
+class ElasticNet(Lasso):
+    """Several targets are fitted one at a time."""
+
+    _: KW_ONLY
+    l1_ratio: float = 0.5
+
+
+class LassoCV(_Descending):
+    """`alphas` is the length of the grid, or the grid."""
+
+    _many_targets = False
+    _: KW_ONLY
+    eps: float = 1e-3
+    alphas: Any = 100
+    cv: Any = None
+    precompute: Any = "auto"
+    verbose: int = False
+    n_jobs: int | None = None
+
+    def fit(self, X: Any, y: Any, sample_weight: Weights = None) -> Self:
+        X, y = self._data(X, y)
+        options = self._descent(sample_weight) | self._options("eps", "alphas")
+        choice = elastic_net_cv(X, y, cv=check_cv(self.cv).split(X, y), **options)
+        self.alphas_, self.mse_path_, self.alpha_ = choice.alphas, choice.mse_path, choice.alpha
+        self.dual_gap_, self.n_iter_ = choice.dual_gap, choice.n_iter
+        if hasattr(self, "l1_ratio"):
+            self.l1_ratio_ = choice.l1_ratio
+        _warn_if_unfinished(self.n_iter_, self.max_iter)
+        return self._keep(X, choice.coef, choice.intercept)
+
+
+class ElasticNetCV(LassoCV):
+    """`l1_ratio` may list several ratios to choose from."""
+
+    _: KW_ONLY
+    l1_ratio: Any = 0.5
+
+
+class LogisticRegression(ClassifierMixin, _Linear):  # type: ignore[misc]
+    """Give `C` or its inverse, `alpha`. It always starts from zero, whatever `warm_start` is.
+
+    L1 penalties and liblinear's objective are left out.
+    """
+
+    _many_targets = False
+    _: KW_ONLY
+    alpha: float = 1.0
+    C: float | None = None
+    l1_ratio: float = 0.0
+    dual: bool = False
+    tol: float = 1e-4
+    fit_intercept: bool = True
+    intercept_scaling: float = 1.0
+    class_weight: Any = None
+    random_state: Any = None
+    solver: str = "auto"
+    max_iter: int = 100
+    verbose: int = 0
+    warm_start: bool = False
+    n_jobs: int | None = None
+
+    def fit(self, X: Any, y: Any, sample_weight: Weights = None) -> Self:
+        if self.l1_ratio != 0:
+            raise ValueError("an L1 penalty is not supported: l1_ratio must be 0")
+        if self.solver == "liblinear":
+            raise ValueError("solver='liblinear', which penalises the intercept, is not supported")
+        X, y = self._data(X, y)
+        check_classification_targets(y)
+        weights = as_weights(sample_weight, len(y))
+        if self.class_weight is not None:
+            classes, codes = np.unique(y, return_inverse=True)
+            by_class = compute_class_weight(
+                self.class_weight, classes=classes, y=y, sample_weight=weights
+            )
+            weights = by_class[codes] * (1.0 if weights is None else weights)
+        options = self._options("fit_intercept", "tol", "max_iter")
+        fit = logistic_regression(X, y, C=self._inverse_penalty(), sample_weight=weights, **options)
+        self.classes_, self.n_iter_ = fit.classes, np.array([fit.n_iter], np.int32)
+        _warn_if_unfinished(fit.n_iter, self.max_iter)
+        return self._keep(X, fit.coef, fit.intercept)
+
+    def decision_function(self, X: ArrayLike) -> Any:
+        scores = self._scores(X)
+        return scores.ravel() if len(self.classes_) == 2 else scores
+
+    def predict(self, X: ArrayLike) -> Any:
+        """Of classes with equal scores, the first."""
+        scores = self.decision_function(X)
+        return self.classes_[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(1)]
+
+    def predict_proba(self, X: ArrayLike) -> Any:
+        scores = self.decision_function(X)
+        return expit(np.column_stack([-scores, scores])) if scores.ndim == 1 else softmax(scores, 1)
+
+    def predict_log_proba(self, X: ArrayLike) -> Any:
+        return np.log(self.predict_proba(X))
+
+    def _inverse_penalty(self) -> float:
+        check_range("alpha", self.alpha)
+        if self.C is None:
+            return 1 / self.alpha if self.alpha else inf
+        if self.alpha != 1:
+            raise ValueError("set either alpha or C, but not both")
+        return self.C
+
+
+def _by_field(fits: Any) -> list[Floats]:
+    return [np.array(values) for values in zip(*fits, strict=True)]
+
+
+def _warn_if_unfinished(n_iter: Any, max_iter: int) -> None:
+    if np.max(n_iter) >= max_iter:
+        message = f"the solver used all of max_iter={max_iter} and may not have converged"
+        warnings.warn(message, ConvergenceWarning, stacklevel=3)
