@@ -104,7 +104,7 @@ def noise_variance(variances: Floats, count: int, n: int, features: int) -> floa
 def signed(axes: Floats) -> Floats:
     """Each row's entry of largest magnitude is made positive."""
     largest = axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)]
-    return axes * np.sign(largest)[:, None]
+    return np.where(largest[:, None] < 0, -axes, axes)
 
 
 def project(samples: Floats, fitted: PrincipalComponents, whiten: bool = False) -> Floats:

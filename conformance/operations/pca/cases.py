@@ -48,7 +48,7 @@ def _request(samples: Samples, **fields: Any) -> Request:
 
 def _variant(request: Request) -> str:
     words = [request.get("n_components", "all"), request["svd_solver"]]
-    return "-".join(map(str, words)) + "-whiten" * request["whiten"]
+    return "-".join(map(str, words)) + "-whiten" * bool(request["whiten"])
 
 
 def _drawn() -> Iterator[tuple[str, Request, str]]:

@@ -47,9 +47,9 @@ def departure(case: Case, answer: Answer) -> tuple[str, str] | None:
     (n, features), count = samples.shape, answer["n_components"]
     gaps = samples - samples.mean(axis=0)
 
-    def differs(**wanted: Any) -> str:
+    def differs(**wanted: Any) -> str | None:
         expected = {name: np.asarray(value).tolist() for name, value in wanted.items()}
-        return str(first_beyond(answer, expected, tolerance) or "")
+        return str(one) if (one := first_beyond(answer, expected, tolerance)) else None
 
     if why := differs(mean=samples.mean(axis=0)):
         return "centring", why
@@ -76,7 +76,8 @@ def departure(case: Case, answer: Answer) -> tuple[str, str] | None:
         return "variances", why
     # Projecting on the answer's own axes would excuse their error twice.
     near = abs(kept[:, None] - variances) <= NEAR * variances[0]
-    coordinates = gaps @ basis @ (axes @ basis * near).T
+    mixes = axes @ basis * near
+    coordinates = gaps @ basis @ mixes.T / np.linalg.norm(mixes, axis=1)
     if case.request.get("whiten"):
         given = np.array(answer["transformed"], float)
         coordinates = np.where(zero & np.isfinite(given), given, coordinates / np.sqrt(kept))
