@@ -44,5 +44,5 @@ def _by_legality(family: Family, case: Case, answer: Answer, first: Mismatch) ->
     try:
         fault = family.faults[op](case, answer)
     except UndecidedError as error:
-        return Grade.UNDECIDED, f"whether it is legal could not be decided: {error}"
+        return Grade.UNDECIDED, str(error)
     return (Grade.WRONG, fault) if fault else (Grade.VALID, f"another legal result: {first}")

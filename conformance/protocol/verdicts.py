@@ -63,6 +63,9 @@ class MalformedReplyError(Exception):
 class UndecidedError(Exception):
     """Whether an answer is legal cannot be decided with reasonable work."""
 
+    def __str__(self) -> str:
+        return f"whether it is legal could not be decided: {super().__str__()}"
+
 
 def largest_ulp_gap(first: Sequence[float], second: Sequence[float]) -> int:
     """0 only if every pair is identical to the bit."""

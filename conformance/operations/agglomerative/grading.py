@@ -6,7 +6,7 @@ from conformance.operations.agglomerative.structure import Children, ClusteringA
 from conformance.operations.agglomerative.tolerance import height_tolerance
 from conformance.protocol.case import Answer, Case, Tolerance
 from conformance.protocol.comparison import digest_of
-from conformance.protocol.verdicts import Checks, Grade, Verdict, largest_ulp_gap
+from conformance.protocol.verdicts import Checks, Grade, UndecidedError, Verdict, largest_ulp_gap
 from conformance.text import counted
 
 
@@ -63,7 +63,11 @@ def _grade(
 
     from conformance.operations.agglomerative.legality import find_fault
 
-    if fault := find_fault(case.request, answer, tolerance, labels=checks.labels is not None):
+    try:
+        fault = find_fault(case.request, answer, tolerance, labels=checks.labels is not None)
+    except UndecidedError as error:
+        return Grade.UNDECIDED, str(error)
+    if fault:
         return Grade.WRONG, fault
     return (
         Grade.VALID,

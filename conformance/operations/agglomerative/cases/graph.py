@@ -19,7 +19,7 @@ from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases import cuts
 from conformance.operations.agglomerative.cases.cuts import COUNTS, THRESHOLDS, Pools, exactly
 from conformance.operations.agglomerative.cases.metrics import ALIASES, matrices, odd_matrices
-from conformance.operations.agglomerative.legality.graphs import MOST_BRIDGINGS, bridge_choices
+from conformance.operations.agglomerative.legality.graphs import bridge_choices
 from conformance.protocol.case import Draft, Tolerance
 from conformance.protocol.draws import SeededDraws
 
@@ -31,6 +31,8 @@ DATASETS = (
     ("signed", 40, 2), ("binary", 10, 9), ("lattice", 16, 2), ("line", 8, 1), ("duplicates", 10, 2),
     ("equal", 6, 1), ("mirrored", 14, 3),
 )  # fmt: skip
+MOST_BRIDGINGS = 256
+"""Cases with more ways of breaking ties between bridges are left out, to keep grading quick."""
 UNEVEN = [[0], [19], [40], [9], [31], [34]]
 
 

@@ -1,34 +1,34 @@
 """Replay of a tree built under a graph: only clusters that an edge joins may merge."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice, product
+from itertools import combinations
 
 import numpy as np
 
+from conformance.operations.agglomerative.legality.bridging import Edge, choose_bridges
 from conformance.operations.agglomerative.legality.cluster_graph import ClusterGraph
 from conformance.operations.agglomerative.legality.definitions import distances_from
 from conformance.operations.agglomerative.legality.merges import step_fault
 from conformance.operations.agglomerative.structure import Children
 from conformance.protocol.case import Request, Tolerance
 
-Edge = tuple[int, int]
-
-MOST_BRIDGINGS = 256
-"""How many ways of breaking ties between bridges are tried. No shipped case has more."""
-
 
 def graph_fault(
     problem: Request, children: Children, heights: list[float], tolerance: Tolerance
 ) -> str | None:
     points = np.array(problem["samples"], dtype=np.float64)
-    edges = problem["connectivity"]
-    faults = []
-    for bridges in islice(product(*bridge_choices(problem, tolerance)), MOST_BRIDGINGS):
-        graph = ClusterGraph(points, problem["linkage"], problem["metric"], [*edges, *bridges])
-        faults.append(_replay(graph, children, heights, tolerance))
-        if faults[-1] is None:
-            return None
-    return faults[0]
+    choices = list(bridge_choices(problem, tolerance))
+
+    def fault_under(bridges: list[Edge]) -> str | None:
+        edges = [*problem["connectivity"], *bridges]
+        graph = ClusterGraph(points, problem["linkage"], problem["metric"], edges)
+        return _replay(graph, children, heights, tolerance)
+
+    fault = fault_under([pairs[0] for pairs in choices])
+    if fault and any(pairs[1:] for pairs in choices):
+        bridges = choose_bridges(problem, points, choices, (children, heights), tolerance)
+        return fault_under(bridges) if bridges else f"{fault}, and no tied bridge makes it legal"
+    return fault
 
 
 def bridge_choices(problem: Request, tolerance: Tolerance) -> Iterator[list[Edge]]:
