@@ -1,5 +1,6 @@
 """The real command against adapters that misbehave."""
 
+import json
 import subprocess
 import sys
 import time
@@ -7,6 +8,9 @@ import time
 import psutil
 import pytest
 from support import CLI, golden_cases, misbehaving, run_check, run_cli
+
+from conformance.operations import judge
+from conformance.runner.lines import ReplyReader
 
 SOME = ["--id", "*/line-5/*", "--no-diagnose"]
 IDS = [case_id for case_id in golden_cases() if "/line-5/" in case_id]
@@ -49,7 +53,6 @@ def test_harmless_habits_pass(mode):
         ("cut-off", "cut off"),
         ("no-line-end", "malformed"),
         ("bad-utf8", "malformed"),
-        ("nan", "JSON has no NaN"),
     ],
 )
 def test_only_the_culprit_is_blamed(mode, reason):
@@ -60,6 +63,19 @@ def test_only_the_culprit_is_blamed(mode, reason):
     assert blamed[VICTIM]["grade"] == "error"
     assert reason in blamed[VICTIM]["reason"]
     assert ("boom" in blamed[VICTIM].get("stderr", "")) == mode.endswith("crash")
+
+
+@pytest.mark.parametrize("word", ["NaN", "nan", "-nan", "NA", "inf", "-Infinity", '"NaN"', "null"])
+def test_a_nan_is_a_wrong_value_however_it_is_printed(word):
+    [reply] = ReplyReader().feed(b'{"id": "NaN, x", "value": %s}\n' % word.encode())
+    verdict = judge(golden_cases("scores")["rand_score/dense-25"], reply.fields)
+    assert (reply.id, verdict.grade) == ("NaN, x", "wrong")
+    assert "NaN" in verdict.reason or "Infinity" in verdict.reason
+
+
+def test_a_nan_height_is_wrong_and_not_malformed():
+    [result] = not_exact(run_check(*SOME, "--", *misbehaving("nan", VICTIM))[1]).values()
+    assert (result["grade"], "NaN" in result["reason"]) == ("wrong", True)
 
 
 @pytest.mark.parametrize("victim", [IDS[0], IDS[-1]])
@@ -141,3 +157,12 @@ def test_an_adapter_that_cannot_start(command):
     done = run_cli("check", *command)
     assert done.returncode == 2
     assert "adapter" in done.stderr
+
+
+@pytest.mark.parametrize("adapter", ["reference", "sklearn"])
+def test_our_adapters_name_an_unknown_field_and_take_defaults(adapter):
+    request = {"id": "a", "op": "agglomerative", "samples": [[0], [1], [5]]}
+    lines = "\n".join(map(json.dumps, [request, request | {"affinity": "cosine"}]))
+    plain, odd = map(json.loads, run_cli("adapter", adapter, input=lines).stdout.splitlines())
+    assert plain["labels"] == [0, 0, 1]
+    assert odd == {"id": "a", "unsupported": "agglomerative has no field 'affinity'"}
