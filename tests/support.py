@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from conformance.cases.store import load_fixtures
+from conformance.mistakes.replay import FaultyReference
+from conformance.operations import FAMILY_OF_SUITE, judge
 
 ROOT = Path(__file__).parents[1]
 CLI = [sys.executable, "-m", "conformance"]
@@ -47,3 +49,17 @@ def headings_of(page):
     """As GitHub turns them into anchors."""
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def spec_examples(page):
+    """The requests and replies in a page's table of `op`, request and reply."""
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| `(\{.*\})` \| `(\{.*\})` \|$", text, re.MULTILINE)
+    assert rows
+    return [({"op": op} | json.loads(fields), json.loads(reply)) for op, fields, reply in rows]
+
+
+def grades_with(name, suite):
+    """The grades that the reference gets on a suite with one catalogued mistake in it."""
+    port = FaultyReference([m for m in FAMILY_OF_SUITE[suite].mistakes if m.name == name])
+    return {judge(c, port.answer(c.request)).grade for c in golden_cases(suite).values()}

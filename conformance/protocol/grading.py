@@ -35,6 +35,15 @@ def grade_fields(family: Family, operation: Operation, case: Case, reply: Answer
     return Verdict(grade, one_line(why), checks, digest)
 
 
+def first_mismatch(operation: Operation, case: Case, reply: Answer) -> Mismatch | None:
+    """The first that is beyond the tolerance, or else the first of all."""
+    found = list(
+        mismatches(*(typed(side, operation.answer_type) for side in (reply, case.expected)))
+    )
+    beyond = [one for one in found if not one.within(case.tolerance or operation.tolerance)]
+    return next(iter(beyond or found), None)
+
+
 def _by_legality(family: Family, case: Case, answer: Answer, first: Mismatch) -> tuple[Grade, str]:
     op = case.request["op"]
     if op in family.equivalences and (how := family.equivalences[op](case, answer)):

@@ -35,6 +35,22 @@ def replaced(replacements: Iterable[tuple[Step, Step]]) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def calls_of(steps: Iterable[Step]) -> Iterator[list[tuple[Step, Any]]]:
+    """A list that gains each of these steps, with its result, as it returns."""
+    calls: list[tuple[Step, Any]] = []
+
+    def recording(step: Step) -> Step:
+        def record(*args: Any, **options: Any) -> Any:
+            calls.append((step, step(*args, **options)))
+            return calls[-1][1]
+
+        return record
+
+    with replaced((step, recording(step)) for step in steps):
+        yield calls
+
+
 def replacing(function: Function, *replacements: tuple[Step, Step]) -> Function:
     """For a mistake in one step that reaches into the steps below it."""
     return cast("Function", lambda *args, **options: _call(function, replacements, args, options))

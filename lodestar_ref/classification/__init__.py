@@ -1,0 +1,1 @@
+"""Scores of predicted labels and of ranked samples. See docs/spec-classification.md."""

@@ -1,0 +1,1 @@
+"""Scores of predicted numbers. See docs/spec-regression.md."""
