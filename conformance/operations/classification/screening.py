@@ -11,7 +11,7 @@ LAST_BITS = Tolerance(relative=1e-12, absolute=1e-12)
 def is_robust(request: Request) -> bool:
     if request["op"] == "auc":
         return all(type(value) is not str for value in (*request["x"], *request["y"]))
-    return _has_sound_labels(request) and _has_sound_weights(request)
+    return _has_sound_labels(request) and _has_sound_weights(request) and _can_be_cut(request)
 
 
 def tolerance_of(request: Request) -> Tolerance | None:
@@ -44,3 +44,11 @@ def _has_sound_weights(request: Request) -> bool:
     return all(weight == 0 or 1e-3 <= weight <= 1e9 for weight in weights) and (
         not is_thinned or add_exactly(weights)
     )
+
+
+def _can_be_cut(request: Request) -> bool:
+    """Under `max_fpr`, scikit-learn trips over a curve whose negatives all have weight 0."""
+    if request.get("max_fpr", 1) == 1 or "sample_weight" not in request:
+        return True
+    weighed = [y for y, w in zip(request["y_true"], request["sample_weight"], strict=True) if w]
+    return not isinstance(weighed[0], list) and min(request["y_true"]) in weighed
