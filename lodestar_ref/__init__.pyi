@@ -31,6 +31,8 @@ from .linear.estimator import RidgeCV as RidgeCV
 from .linear.logistic import logistic_regression as logistic_regression
 from .linear.ridge import ridge as ridge
 from .linear.ridge_cv import ridge_cv as ridge_cv
+from .mixture.estimator import GaussianMixture as GaussianMixture
+from .mixture.fitting import gaussian_mixture as gaussian_mixture
 from .pca.analysis import principal_components as principal_components
 from .pca.estimator import PCA as PCA
 from .regression.scores import explained_variance_score as explained_variance_score

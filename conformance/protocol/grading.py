@@ -1,5 +1,9 @@
 """The grade of an answer to good input, for an operation that has no grader of its own."""
 
+from collections.abc import Callable
+
+import msgspec
+
 from conformance.protocol.case import Answer, Case
 from conformance.protocol.comparison import Mismatch, digest_of, leaves, mismatches, typed, ulp_gap
 from conformance.protocol.family import Family
@@ -42,6 +46,16 @@ def first_mismatch(operation: Operation, case: Case, reply: Answer) -> Mismatch 
     )
     beyond = [one for one in found if not one.within(case.tolerance or operation.tolerance)]
     return next(iter(beyond or found), None)
+
+
+def unless_accidental(verdict: Verdict, has_one_answer: Callable[[], bool]) -> Verdict:
+    """For an operation that knows an answer to be wrong only where screening leaves just one."""
+    if verdict.grade != Grade.WRONG or has_one_answer():
+        return verdict
+    why = "rounding or an unseeded start decides this request, so another answer may be legal"
+    return msgspec.structs.replace(
+        verdict, grade=Grade.UNDECIDED, reason=f"{why}: {verdict.reason}"
+    )
 
 
 def _by_legality(family: Family, case: Case, answer: Answer, first: Mismatch) -> tuple[Grade, str]:

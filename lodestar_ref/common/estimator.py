@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from sklearn.utils import get_tags
 from sklearn.utils.validation import validate_data
 
 from lodestar_ref.common.arrays import Floats
@@ -16,7 +17,8 @@ def dense_samples(estimator: Any, X: Any, *, reset: bool = True, least: int = 1)
         vars(estimator).pop("feature_names_in_", None)
         estimator.n_features_in_ = X.shape[1]
         return np.asarray(X)
+    sparse = "csr" if get_tags(estimator).input_tags.sparse else False
     samples = validate_data(
-        estimator, X, reset=reset, accept_sparse="csr", dtype=np.float64, ensure_min_samples=least
+        estimator, X, reset=reset, accept_sparse=sparse, dtype=np.float64, ensure_min_samples=least
     )
     return np.asarray(samples.toarray() if hasattr(samples, "toarray") else samples)

@@ -60,7 +60,7 @@ def departure(case: Case, answer: Answer) -> tuple[str, str] | None:
     if why := _shape_fault(case, answer):
         return "projection" if why.startswith("transformed") else "count", why
     axes = np.array(answer["components"], float).reshape(count, features)
-    if why := _axes_fault(axes, variances, basis, tolerance.slack(1) * np.sqrt(features)):
+    if why := _axes_fault(axes, variances, basis, tolerance.absolute + ROUNDING):
         return "axes", why
     kept, zero = variances[:count], variances[:count] <= ROUNDING * variances[0]
     dropped = variances[count : n if _is_by_svd(case) else None]
@@ -117,7 +117,8 @@ def _axes_fault(axes: Any, variances: Any, basis: Any, slack: float) -> str | No
             return f"component {i} has length {np.linalg.norm(axis):.12g}, not 1"
         apart = abs(variances - variances[i])
         others = apart > EQUAL * variances[0]
-        if (abs(axis @ basis) > slack + ROUNDING * variances[0] / apart)[others].any():
+        stray = basis[:, others] @ (axis @ basis[:, others])
+        if abs(stray).max() > slack + (ROUNDING * variances[0] / apart[others]).sum():
             return f"component {i} is not a direction of variance {variances[i]:.6g}"
         if (abs(axes[:i] @ axis) > slack).any():
             return f"component {i} is not at right angles to those before it"

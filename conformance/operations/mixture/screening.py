@@ -1,0 +1,113 @@
+"""Which requests have one answer, and how far rounding can move it."""
+
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from conformance.operations.mixture import LOOSE, TOLERANCE
+from conformance.operations.mixture.reference import answer_of
+from conformance.operations.mixture.tracing import Trace, traced
+from conformance.protocol.case import Request, Tolerance
+from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.random_stream import seeded_stream
+from lodestar_ref.common.validation import as_samples
+from lodestar_ref.mixture.fitting import run_from
+from lodestar_ref.mixture.model import MATRIX_TYPES, Mixture, expect
+from lodestar_ref.mixture.start import first_responsibilities
+
+PARTS = ("weights_init", "means_init", "precisions_init")
+SAFETY = 23
+"""A tolerance is at least this many times the estimated error."""
+NUDGE = 1e-7
+TRIES = 4
+"""Nudges of the samples under K-means, each tried both ways so that a tie must break both ways."""
+
+
+def is_robust(request: Request) -> bool:
+    return tolerance_for(request) == TOLERANCE
+
+
+def tolerance_for(request: Request) -> Tolerance | None:
+    """None if rounding decides the start, the last round, the best run or a label."""
+    samples = as_samples(request["samples"])
+    if not _start_holds(request, samples):
+        return None
+    try:
+        traces, best = traced(request)
+        errors = [_rounding(samples, trace) * _growth(request, samples, trace) for trace in traces]
+    except ValueError:
+        return None
+    tolerance = next((t for t in (TOLERANCE, LOOSE) if SAFETY * max(errors) <= t.absolute), None)
+    if tolerance and _closest_call(request, samples, traces, best) > 10 * tolerance.absolute:
+        return tolerance
+    return None
+
+
+def _start_holds(request: Request, samples: Floats) -> bool:
+    k, init = request["n_components"], request["init_params"]
+    if all(part in request for part in PARTS):
+        return bool(request["max_iter"])  # scikit-learn then has no covariances, and fails.
+    if request["max_iter"] == 0 and "precisions_init" in request:
+        return False
+    if request["covariance_type"] == "tied" and init in ("k-means++", "random_from_data"):
+        return False  # Its covariance then depends on where the origin is.
+    if "random_state" not in request:
+        return k == 1 and init in ("kmeans", "random")
+    if init.startswith("random"):
+        return True
+    if len(np.unique(samples, axis=0)) < k:
+        return False
+
+    def sums(points: Floats) -> Floats:
+        """Of the samples that each component starts with, since a duplicate is as good."""
+        stream = seeded_stream(request["random_state"])
+        starts = [first_responsibilities(points, k, init, stream) for _ in range(request["n_init"])]
+        return np.asarray(starts @ np.column_stack([samples, samples**2, np.ones(len(samples))]))
+
+    unmoved, nudges = sums(samples), _noise(TRIES, *samples.shape) * float(np.ptp(samples))
+    return all(np.allclose(sums(samples + nudge), unmoved, 1e-12) for nudge in (*nudges, *-nudges))
+
+
+def _noise(*shape: int) -> Floats:
+    return NUDGE * np.asarray(seeded_stream(0).random_sample(shape) * 2 - 1)
+
+
+def _rounding(samples: Floats, trace: Trace) -> float:
+    """Squares are subtracted from each other, and the result is divided by a variance."""
+    spreads = np.array([mixture.covariances for mixture in trace.mixtures])
+    is_matrix = trace.run.mixture.covariance_type in MATRIX_TYPES
+    least = (np.linalg.eigvalsh(spreads) if is_matrix else spreads).min()
+    return float(2.0**-52 * max((samples**2).max() / min(least, 1), 1)) if least > 0 else inf
+
+
+def _growth(request: Request, samples: Floats, trace: Trace) -> float:
+    """How much a run magnifies a small change, as it does when it sits on a symmetric saddle."""
+    start, rounds = trace.mixtures[0], len(trace.run.lower_bounds)
+    noise = _noise(*start.means.shape)
+    nudged = start._replace(
+        means=start.means + noise / float(start.factors.max()),
+        weights=start.weights * (1 + noise[::-1, 0]),
+    )
+    moved = run_from(samples, nudged, 0, request["reg_covar"], rounds)
+    ours, theirs = (_values(samples, run.mixture) for run in (trace.run, moved))
+    return max(float((abs(ours - theirs) / (1 + abs(ours))).max()) / NUDGE, 1.0)
+
+
+def _values(samples: Floats, mixture: Mixture) -> Floats:
+    parts = mixture.means, mixture.covariances, expect(samples, mixture)[1]
+    return np.concatenate([part.ravel() for part in parts])
+
+
+def _closest_call(request: Request, samples: Floats, traces: list[Trace], best: Trace) -> float:
+    """The least margin by which a stop, the best run or a label was decided."""
+    margins: list[Any] = [inf]
+    for trace in traces:
+        bounds = trace.run.lower_bounds
+        if request["tol"]:
+            margins += list(abs(abs(np.diff(bounds)) - request["tol"]))
+        starts = (_values(samples, one.mixtures[0]) for one in (trace, best))
+        if bounds and not np.array_equal(*starts):
+            margins.append(best.run.lower_bound - trace.run.lower_bound)
+    ranked = np.sort(answer_of(samples, best.run)["probabilities"])
+    return float(min(*margins, np.diff(ranked[:, -2:]).min(initial=inf)))
