@@ -21,7 +21,5 @@ def adapter(implementation: Annotated[Implementation, typer.Argument()]) -> None
         serve(answer)
     else:
         from conformance.operations import trusted_answer
-        from lodestar_ref.fast.compiler import avoid_first_compile
 
-        avoid_first_compile()
         serve(trusted_answer)

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.metric import COSINE, PRECOMPUTED, measure, with_lengths
+from lodestar_ref.common.metric import PRECOMPUTED, measure, metric_points
 from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
-from lodestar_ref.fast.compiler import fastest
 
 
 def neighbour_edges(samples: ArrayLike, k: int, metric: str = "euclidean") -> list[list[int]]:
@@ -31,16 +30,16 @@ def neighbour_edges(samples: ArrayLike, k: int, metric: str = "euclidean") -> li
 
 def distance_rows(samples: Floats, metric: int) -> Iterator[Floats]:
     """From each sample in turn to all of them, in the reference's arithmetic."""
-    n, features = samples.shape
+    n = len(samples)
     if metric == PRECOMPUTED:  # Its upper triangle alone counts.
         yield from (np.concatenate([samples[:i, i], samples[i, i:]]) for i in range(n))
         return
-    if metric == COSINE:
-        samples = fastest(with_lengths, samples=n, steps=samples.size)(samples)
-    fill, others = fastest(measure, samples=n, steps=n * n * (features + 2)), samples.T.copy()
-    for point in samples:
+    points = metric_points(samples, metric)
+    others = points.T.copy()
+    for point in points:
         distances = np.empty(n)
-        fill(metric, point, others, distances)
+        with np.errstate(all="ignore"):
+            measure(metric, point, others, distances)
         yield distances
 
 

@@ -13,7 +13,7 @@ from conformance.operations import family_of as folder_of
 from conformance.operations import group_of
 from conformance.operations.agglomerative.replaying import GROWING, GROWING_ON_GRAPH
 from conformance.protocol.case import Answer
-from conformance.protocol.mistake import Mistake
+from conformance.protocol.mistake import Mistake, printed
 from conformance.protocol.verdicts import Grade
 
 ENOUGH_FOR_TWO = 5
@@ -125,7 +125,7 @@ class Inquiry:
         return [
             mistake
             for mistake in folder_of(case.request).mistakes
-            if (mistake.stage if mistake.stage in apart else "result") == stage
+            if (_part(mistake) if _part(mistake) in apart else "result") == stage
             and mistake.affects(group_of(case.request))
             and mistake.step not in unused
             and (not clusters or mistake.suite in (family, "core", "large"))
@@ -166,4 +166,12 @@ class Inquiry:
 
 
 def _computing(mistakes: Suspects) -> Suspects:
-    return tuple(mistake for mistake in mistakes if mistake.stage != "printing")
+    return tuple(mistake for mistake in mistakes if mistake.step is not printed)
+
+
+def _part(mistake: Mistake) -> str:
+    if mistake.step is printed:
+        return "printing"
+    if mistake.stage == "cut" and mistake.suite == "core":
+        return "labels"
+    return "result" if mistake.stage == "printing" else mistake.stage

@@ -22,7 +22,6 @@ from conformance.protocol.comparison import digest_of
 from conformance.protocol.verdicts import Grade
 from conformance.runner.command import CommandAdapter
 from conformance.runner.run import run_cases
-from lodestar_ref.fast.compiler import avoid_first_compile
 
 SHARE = (4, 128)
 """The fewest and the most batches for one launch of the adapter."""
@@ -134,7 +133,6 @@ def _join_cluster(scheduler: str, stack: ExitStack) -> int:
 
 
 def _shrunk(plan: Plan, kind: Kind, failing: Failing, occurrences: int) -> Finding:
-    avoid_first_compile()
     result = failing.result
     with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
 

@@ -15,7 +15,6 @@ from conformance.results.model import CaseResult
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import Timeouts
 from conformance.runner.run import Judged, run_cases
-from lodestar_ref.fast.compiler import avoid_first_compile
 
 Kind = tuple[str, str]
 """A group, and how it fails."""
@@ -70,7 +69,6 @@ def kind_of(case: Case, result: CaseResult, judged: Judged) -> Kind:
 
 def hunt(plan: Plan, batches: range, deadline: float | None) -> Tally:
     """`deadline` is by the wall clock, which workers on other machines share."""
-    avoid_first_compile()
     collect_rarely()
     tally = Tally()
     with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:

@@ -14,8 +14,6 @@ from lodestar_ref.agglomerative.graph.early_stop import auto_stops_early
 from lodestar_ref.agglomerative.graph.lengths import check_graph_metric
 from lodestar_ref.agglomerative.validation import check_cut, check_sample_count
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.validation import metric_code
-from lodestar_ref.fast.compiler import steps_for_all_pairs
 
 MOST_EDGES = 2_000_000
 
@@ -41,7 +39,9 @@ class Problem:
 
     @property
     def steps(self) -> int:
-        return steps_for_all_pairs(self.samples, metric_code(self.metric))
+        """About the work of measuring from every sample to every other."""
+        n, features = self.samples.shape
+        return int(n * n * (4 if self.metric == "precomputed" else features + 4))
 
     def fields(self) -> Request:
         """Its request, less the id, and with arrays in place of lists."""

@@ -8,8 +8,8 @@ from conformance.own_data.problem import Problem
 from conformance.protocol.draws import SeededDraws
 from lodestar_ref import adjusted_rand_score
 from lodestar_ref.common.arrays import Ints
-from lodestar_ref.fast.compiler import PLAIN_STEPS
 
+FEW_STEPS = 80_000
 MOST_STEPS = 4_000_000_000
 
 
@@ -20,8 +20,8 @@ class Reorderings(NamedTuple):
 
 
 def usual_count(problem: Problem) -> int:
-    """20 while that is too little work to start the compiler, then 8, and down to 1 for large data."""
-    if 25 * problem.steps < PLAIN_STEPS:
+    """20 for small data, then 8, and down to 1 for large data."""
+    if problem.steps < FEW_STEPS:
         return 20
     return max(1, min(8, MOST_STEPS // problem.steps))
 

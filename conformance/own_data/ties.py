@@ -20,7 +20,6 @@ from lodestar_ref.agglomerative.graph.growth import completed_graph
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import EUCLIDEAN, measure
 from lodestar_ref.common.validation import metric_code
-from lodestar_ref.fast.compiler import fastest
 
 MOST_STEPS = 4_000_000_000
 MOST_EDGES = 100_000
@@ -60,12 +59,11 @@ def _by_centroids(samples: Floats, children: Children, reach: list[float]) -> It
     n = len(samples)
     centroids, sizes = (samples - samples[0]).T.copy(), np.ones(n)
     nodes, places = list(range(n)), list(range(n))
-    fill = fastest(measure, samples=n, steps=n * samples.size)
     for row, pair in enumerate(children[:-1]):
         last, (a, b) = n - row - 1, sorted(places[node] for node in pair)
         gaps = np.empty(last + 1)
         for side in (a, b):
-            fill(EUCLIDEAN, centroids[:, side].copy(), centroids, gaps)
+            measure(EUCLIDEAN, centroids[:, side].copy(), centroids, gaps)
             gaps[a] = gaps[b] = np.inf
             near = np.flatnonzero(gaps <= reach[row])  # Ward's distance is never below the gap.
             if (ward_distances(gaps[near, None], sizes[side], sizes[near]) <= reach[row]).any():

@@ -2,26 +2,25 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.agglomerative.chain import chain_merges
 from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
-from lodestar_ref.agglomerative.graph.early_stop import check_full_tree, clusters_left, early_labels
+from lodestar_ref.agglomerative.graph.early_stop import clusters_left, early_labels
 from lodestar_ref.agglomerative.graph.growth import grow_graph_tree
 from lodestar_ref.agglomerative.linkage import SINGLE
 from lodestar_ref.agglomerative.spanning import spanning_merges
 from lodestar_ref.agglomerative.tree import Tree, assemble_tree, sorts_pairs
 from lodestar_ref.agglomerative.validation import (
     check_cut,
+    check_full_tree,
     check_sample_count,
     check_ward_metric,
     linkage_code,
 )
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
-from lodestar_ref.fast.compiler import fastest, steps_for_all_pairs
-from lodestar_ref.fast.memory import reserve_room
-from lodestar_ref.fast.paging import paged_ahead
 
 
 class Clustering(NamedTuple):
@@ -82,20 +81,17 @@ def checked_input(samples: ArrayLike, linkage: str, metric: str) -> tuple[Floats
 
 
 def find_merges(samples: Floats, linkage: int, metric: int) -> tuple[Ints, Floats]:
-    room = reserve_room(samples, metric, linkage)
-    algorithm = spanning_merges if linkage == SINGLE else chain_merges
-    run = fastest(algorithm, samples=len(samples), steps=steps_for_all_pairs(samples, metric))
-    with paged_ahead(room, samples, metric):
-        return run(samples, metric, linkage, room)
+    if linkage == SINGLE:
+        return spanning_merges(samples, metric)
+    return chain_merges(samples, metric, linkage)
 
 
 def grow_tree(samples: Floats, linkage: int, metric: int) -> Tree:
-    pairs, heights = find_merges(samples, linkage, metric)
+    with np.errstate(all="ignore"):
+        pairs, heights = find_merges(samples, linkage, metric)
     return assemble_tree(pairs, heights, sorts_pairs(linkage, metric))
 
 
 def cut_checked(tree: Tree, n_clusters: int | None, threshold: float | None) -> Clustering:
     count = int(n_clusters or 0) if threshold is None else clusters_at(tree.distances, threshold)
-    n = len(tree.children) + 1
-    labels = fastest(cut_labels, samples=n, steps=10 * n)(tree.children, count)
-    return Clustering(tree.children, tree.distances, labels, count)
+    return Clustering(tree.children, tree.distances, cut_labels(tree.children, count), count)

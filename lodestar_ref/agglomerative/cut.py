@@ -4,6 +4,7 @@ import numpy as np
 
 from lodestar_ref.common.arrays import NONE, Floats, Ints
 from lodestar_ref.common.heap import push, replace_top
+from lodestar_ref.common.variants import faster_in
 
 NodeHeap = list[tuple[int]]
 """Node numbers negated, so that the newest node is on top."""
@@ -42,5 +43,6 @@ def spread_labels(children: Ints, roots: list[int]) -> Ints:
     return labels[:n]
 
 
+@faster_in("agglomerative.merges", when=lambda children, n_clusters: len(children) > 10)
 def cut_labels(children: Ints, n_clusters: int) -> Ints:
     return spread_labels(children, cluster_roots(children, n_clusters))

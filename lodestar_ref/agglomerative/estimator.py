@@ -11,8 +11,7 @@ from sklearn.utils.validation import check_array, check_is_fitted, check_memory,
 from lodestar_ref.agglomerative.clustering import Clustering, agglomerate, build_tree, cut_tree
 from lodestar_ref.agglomerative.dendrogram import linkage_matrix
 from lodestar_ref.agglomerative.graph.bridges import components
-from lodestar_ref.agglomerative.graph.early_stop import check_full_tree
-from lodestar_ref.agglomerative.validation import check_cut
+from lodestar_ref.agglomerative.validation import check_cut, check_full_tree
 from lodestar_ref.common.arrays import Floats, Ints
 
 

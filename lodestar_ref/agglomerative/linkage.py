@@ -7,6 +7,8 @@ fused multiply-add: any regrouping moves a last bit, and a last bit decides a ti
 
 from math import sqrt
 
+from lodestar_ref.common.metric import larger, smaller
+
 WARD, COMPLETE, AVERAGE, SINGLE = range(4)
 LINKAGES = {"ward": WARD, "complete": COMPLETE, "average": AVERAGE, "single": SINGLE}
 
@@ -19,7 +21,7 @@ def ward(d_xi: float, d_yi: float, d_xy: float, n_x: float, n_y: float, n_i: flo
 
 
 def complete(d_xi: float, d_yi: float) -> float:
-    return d_xi if d_xi > d_yi else d_yi
+    return larger(d_xi, d_yi)
 
 
 def average(d_xi: float, d_yi: float, n_x: float, n_y: float) -> float:
@@ -27,7 +29,7 @@ def average(d_xi: float, d_yi: float, n_x: float, n_y: float) -> float:
 
 
 def single(d_xi: float, d_yi: float) -> float:
-    return d_xi if d_xi < d_yi else d_yi
+    return smaller(d_xi, d_yi)
 
 
 def merged_distance(

@@ -1,35 +1,36 @@
-"""Single linkage: Prim's minimum spanning tree.
-
-One cluster grows a sample at a time, and sits in the slot of the sample that joined it last.
-"""
+"""Single linkage: Prim's minimum spanning tree. It needs no matrix."""
 
 import numpy as np
 
+from lodestar_ref.agglomerative.matrix import lowest_nearest
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.fast.table import Table, distance, lowest_nearest, lowest_slot, merge, new_table
+from lodestar_ref.common.metric import distances_from, metric_points
+from lodestar_ref.common.variants import faster_in
 
 
-def first_sample(table: Table) -> int:
+def first_sample(n: int) -> int:
     """The tree grows from sample 0."""
-    return lowest_slot(table)
+    return 0
 
 
-def next_sample(table: Table, grown: int) -> int:
+def next_sample(reach: Floats) -> int:
     """The outside sample nearest to any sample inside; a tie goes to the lowest."""
-    return lowest_nearest(table, grown)
+    return lowest_nearest(reach)
 
 
-def spanning_merges(
-    samples: Floats, metric: int, linkage: int, room: Floats
-) -> tuple[Ints, Floats]:
+@faster_in("agglomerative.merges", when=lambda samples, metric: len(samples) > 10)
+def spanning_merges(samples: Floats, metric: int) -> tuple[Ints, Floats]:
     """For each step: the sample added last, the sample added now, and the edge's length."""
-    n = len(samples)
-    table = new_table(samples, metric, room)
+    n, points = len(samples), metric_points(samples, metric)
     pairs, heights = np.empty((n - 1, 2), np.int64), np.empty(n - 1)
-    last = first_sample(table)
+    outside, reach = np.arange(n), np.full(n, np.inf)
+    last = first_sample(n)
     for k in range(n - 1):
-        added = next_sample(table, last)
-        pairs[k, 0], pairs[k, 1], heights[k] = last, added, distance(table, last, added)
-        merge(table, linkage, last, added, added)
+        outside, reach[last] = outside[outside != last], np.inf
+        distances = distances_from(points, metric, last, outside)
+        is_nearer = distances < reach[outside]
+        reach[outside[is_nearer]] = distances[is_nearer]
+        added = next_sample(reach)
+        pairs[k], heights[k] = (last, added), reach[added]
         last = added
     return pairs, heights

@@ -7,7 +7,7 @@ import numpy as np
 from lodestar_ref.agglomerative.linkage import SINGLE
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import COSINE, PRECOMPUTED, SQUARED_EUCLIDEAN
-from lodestar_ref.fast.compiler import fastest
+from lodestar_ref.common.variants import faster_in
 
 
 class Tree(NamedTuple):
@@ -39,6 +39,7 @@ def find_root(parent: Ints, node: int) -> int:
     return node
 
 
+@faster_in("agglomerative.merges", when=lambda pairs, *_: len(pairs) > 10)
 def number_nodes(pairs: Ints, order: Ints, smaller_first: bool) -> Ints:
     """Replay the merges in `order`, naming each side by the node that holds its sample by then."""
     n = len(pairs) + 1
@@ -55,5 +56,4 @@ def number_nodes(pairs: Ints, order: Ints, smaller_first: bool) -> Ints:
 
 def assemble_tree(pairs: Ints, heights: Floats, smaller_first: bool) -> Tree:
     order = merge_order(heights)
-    number = fastest(number_nodes, samples=len(pairs) + 1, steps=10 * len(pairs))
-    return Tree(number(pairs, order, smaller_first), heights[order])
+    return Tree(number_nodes(pairs, order, smaller_first), heights[order])

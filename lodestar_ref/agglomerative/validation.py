@@ -3,6 +3,8 @@
 from math import isfinite
 from numbers import Integral, Real
 
+import numpy as np
+
 from lodestar_ref.agglomerative.linkage import LINKAGES, WARD
 from lodestar_ref.common.metric import EUCLIDEAN
 
@@ -42,3 +44,13 @@ def check_cut(n: int, n_clusters: int | None, threshold: float | None) -> None:
         check_threshold(threshold)
     else:
         raise ValueError("give exactly one of n_clusters and distance_threshold")
+
+
+def check_full_tree(compute_full_tree: bool | str, threshold: float | None) -> None:
+    is_auto = isinstance(compute_full_tree, str) and compute_full_tree == "auto"
+    if not is_auto and not isinstance(compute_full_tree, bool | np.bool_):
+        raise ValueError(
+            f"compute_full_tree must be True, False or 'auto', got {compute_full_tree!r}"
+        )
+    if threshold is not None and not compute_full_tree:
+        raise ValueError("distance_threshold needs the full tree; compute_full_tree is False")

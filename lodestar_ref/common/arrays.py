@@ -9,3 +9,11 @@ Mask = NDArray[np.bool_]
 
 NONE = -1
 """In place of an index: there is none."""
+
+
+def first_minimum(values: Floats) -> int:
+    return int(values.argmin())
+
+
+def all_finite(values: Floats) -> bool:
+    return bool(np.isfinite(values).all())

@@ -9,7 +9,8 @@ from math import sqrt
 
 import numpy as np
 
-from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.arrays import Floats, Ints, all_finite
+from lodestar_ref.common.variants import faster_in
 
 EUCLIDEAN, SQUARED_EUCLIDEAN, MANHATTAN, CHEBYSHEV, HAMMING, JACCARD, COSINE, PRECOMPUTED = range(8)
 METRICS = {
@@ -25,6 +26,15 @@ METRICS = {
     "cosine": COSINE,
     "precomputed": PRECOMPUTED,
 }
+
+
+def larger(a: float, b: float) -> float:
+    """`a` unless `b` is strictly larger. A library's maximum may treat NaN and -0.0 otherwise."""
+    return b if b > a else a
+
+
+def smaller(a: float, b: float) -> float:
+    return b if b < a else a
 
 
 def squared_euclidean(point: Floats, others: Floats, out: Floats) -> None:
@@ -53,8 +63,7 @@ def chebyshev(point: Floats, others: Floats, out: Floats) -> None:
     for f in range(len(point)):
         mine, theirs = point[f], others[f]
         for j in range(len(out)):
-            gap = abs(mine - theirs[j])
-            out[j] = gap if gap > out[j] else out[j]
+            out[j] = larger(out[j], abs(mine - theirs[j]))
 
 
 def hamming(point: Floats, others: Floats, out: Floats) -> None:
@@ -62,26 +71,26 @@ def hamming(point: Floats, others: Floats, out: Floats) -> None:
     for f in range(len(point)):
         mine, theirs = point[f], others[f]
         for j in range(len(out)):
-            out[j] += 1.0 if mine != theirs[j] else 0.0
+            out[j] += mine != theirs[j]
     for j in range(len(out)):
         out[j] /= len(point)
 
 
 def jaccard(point: Floats, others: Floats, out: Floats) -> None:
     """Any non-zero value counts as present. Two samples with nothing present are 0 apart."""
-    in_either = np.zeros(len(out))
+    in_either = np.zeros(out.shape)
     for f in range(len(point)):
         mine, theirs = point[f] != 0, others[f]
         for j in range(len(out)):
-            out[j] += 1.0 if mine != (theirs[j] != 0) else 0.0
-            in_either[j] += 1.0 if mine | (theirs[j] != 0) else 0.0
+            out[j] += mine != (theirs[j] != 0)
+            in_either[j] += mine | (theirs[j] != 0)
     for j in range(len(out)):
-        out[j] /= max(in_either[j], 1.0)
+        out[j] /= larger(in_either[j], 1.0)
 
 
 def dot_products(point: Floats, others: Floats, out: Floats) -> None:
     """Sum the even and the odd features apart, add the two, then add a last unpaired feature."""
-    odd = np.zeros(len(out))
+    odd = np.zeros(out.shape)
     last = len(point) - 1
     for f in range(0, last, 2):
         for j in range(len(out)):
@@ -94,6 +103,7 @@ def dot_products(point: Floats, others: Floats, out: Floats) -> None:
             out[j] += point[last] * others[last, j]
 
 
+@faster_in("whole_rows")
 def with_lengths(samples: Floats) -> Floats:
     """Give each sample its length as one more feature, which is how `cosine` wants it."""
     n, features = samples.shape
@@ -109,7 +119,7 @@ def with_lengths(samples: Floats) -> Floats:
 
 def clip_similarity(similarity: float) -> float:
     """Rounding can take parallel vectors past 1, which would make their distance negative."""
-    return 1.0 if similarity > 1.0 else -1.0 if similarity < -1.0 else similarity
+    return larger(smaller(similarity, 1.0), -1.0)
 
 
 def cosine(point: Floats, others: Floats, out: Floats) -> None:
@@ -124,6 +134,7 @@ def given_distance(matrix: Floats, i: int, j: int) -> float:
     return float(matrix[min(i, j), max(i, j)])
 
 
+@faster_in("whole_rows", when=lambda metric, point, others, out: len(out) > 10)
 def measure(metric: int, point: Floats, others: Floats, out: Floats) -> None:
     for j in range(len(out)):
         out[j] = 0.0
@@ -141,3 +152,32 @@ def measure(metric: int, point: Floats, others: Floats, out: Floats) -> None:
         jaccard(point, others, out)
     else:
         cosine(point, others, out)
+
+
+def metric_points(samples: Floats, metric: int) -> Floats:
+    """The samples as `measure` wants them."""
+    return with_lengths(samples) if metric == COSINE else samples
+
+
+def check_distances(row: Floats) -> None:
+    if not all_finite(row):
+        raise ValueError("the distances between samples overflow or underflow; rescale them")
+
+
+@faster_in("whole_rows", when=lambda points, *_: len(points) > 10)
+def distances_from(points: Floats, metric: int, i: int, others: Ints) -> Floats:
+    if metric == PRECOMPUTED:
+        return np.array([given_distance(points, i, j) for j in others])
+    row = np.empty(len(others))
+    measure(metric, points[i], points[others].T, row)
+    check_distances(row)
+    return row
+
+
+@faster_in("whole_rows", when=lambda samples, metric: len(samples) > 10)
+def distance_matrix(samples: Floats, metric: int) -> Floats:
+    n, points = len(samples), metric_points(samples, metric)
+    matrix = np.zeros((n, n))
+    for i in range(1, n):
+        matrix[i, :i] = matrix[:i, i] = distances_from(points, metric, i, np.arange(i))
+    return matrix

@@ -9,7 +9,7 @@ from sys import float_info
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.fast.compiler import fastest
+from lodestar_ref.common.variants import faster_in
 
 NEGLIGIBLE = 10 * float_info.epsilon
 """scikit-learn divides by 1 in place of a length or a range below this."""
@@ -39,6 +39,7 @@ def squared_gap(x: Floats, i: int, y: Floats, j: int) -> float:
     return even + odd
 
 
+@faster_in("norms")
 def row_lengths(samples: Floats) -> Floats:
     origin, lengths = np.zeros((1, samples.shape[1])), np.empty(len(samples))
     for i in range(len(samples)):
@@ -48,7 +49,8 @@ def row_lengths(samples: Floats) -> Floats:
 
 def unit_rows(samples: Floats) -> Floats:
     """Each sample over its length. One of negligible length stays as it is."""
-    lengths = fastest(row_lengths, samples=len(samples), steps=samples.size)(samples)
+    with np.errstate(over="ignore"):
+        lengths = row_lengths(samples)
     check_no_overflow(lengths)
     return samples / np.where(lengths < NEGLIGIBLE, 1.0, lengths)[:, None]
 

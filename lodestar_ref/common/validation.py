@@ -7,6 +7,10 @@ from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.metric import COSINE, METRICS, PRECOMPUTED
 
 
+class TooLargeError(MemoryError, ValueError):
+    """The input is past a stated limit."""
+
+
 def as_samples(samples: ArrayLike, *, missing: bool = False) -> Floats:
     """Rows of finite doubles, all of one length. With `missing`, NaN may stand among them."""
     try:

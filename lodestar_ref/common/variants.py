@@ -12,7 +12,7 @@ Step = TypeVar("Step", bound=Callable[..., Any])
 _plain_only = ContextVar("plain_only", default=False)
 
 
-def faster_in(module: str, *, when: Callable[..., bool]) -> Callable[[Step], Step]:
+def faster_in(module: str, *, when: Callable[..., bool] | None = None) -> Callable[[Step], Step]:
     """The variant is the function of the same name in `lodestar_ref.fast.<module>`.
 
     `when` takes the step's arguments. The variant may still decline, by returning NotImplemented.
@@ -21,7 +21,7 @@ def faster_in(module: str, *, when: Callable[..., bool]) -> Callable[[Step], Ste
     def decorate(plain: Step) -> Step:
         @wraps(plain)
         def step(*args: Any, **options: Any) -> Any:
-            if when(*args, **options) and not _plain_only.get():
+            if (when is None or when(*args, **options)) and not _plain_only.get():
                 result = _variant(module, plain.__name__)(*args, **options)
                 if result is not NotImplemented:
                     return result

@@ -23,6 +23,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from inspect import unwrap
 from threading import Lock
 from typing import Any, Literal, cast
 
@@ -77,7 +78,7 @@ def inlining(how: Literal["early", "never"], *steps: Callable[..., Any]) -> None
     callers, shortens a deep compile. "never" suits a long step that is called from many places.
     """
     for step in steps:
-        vars(getattr(step, "__wrapped__", step))["inlining"] = how
+        vars(unwrap(step))["inlining"] = how
 
 
 @contextmanager
@@ -106,25 +107,3 @@ def _kernel(function: Callable[..., Any]) -> Any:
         if function not in _kernels:
             _kernels[function] = Kernel(function)
         return _kernels[function]
-
-
-# Going away with their last callers.
-PLAIN_STEPS = 2_000_000
-
-
-def fastest(kernel: Function, *, samples: int, steps: int) -> Function:
-    import numpy as np
-
-    from lodestar_ref.common.variants import is_plain_only
-
-    if not is_plain_only() and worth_compiling(kernel, steps / 4e6):
-        return compiled(kernel)
-    return np.errstate(all="ignore")(kernel)
-
-
-def steps_for_all_pairs(samples: Any, metric: int) -> int:
-    return int(len(samples) ** 2 * (4 if metric == 7 else samples.shape[1] + 4))
-
-
-def avoid_first_compile() -> None:
-    pass

@@ -1,4 +1,4 @@
-"""`scan.py` for compiled code, in forms that vectorise without fastmath. numba's own do not."""
+"""Whole-row operations for compiled code, in forms that vectorise without fastmath."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 from numba.extending import intrinsic, overload
 
+from lodestar_ref.common.arrays import all_finite, first_minimum
 from lodestar_ref.fast.scan import (
-    all_finite,
     borrowed,
     copy_at,
     copy_into,
-    first_minimum,
     take_into,
     where_above,
 )

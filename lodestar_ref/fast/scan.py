@@ -1,16 +1,11 @@
-"""Whole-row operations. NumPy does them in plain runs, and `intrinsics.py` in compiled ones."""
+"""Whole-row operations, as NumPy does them. Compiled code takes their forms in `intrinsics.py`."""
 
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints
 
-
-def first_minimum(row: Floats) -> int:
-    return int(row.argmin())
-
-
-def all_finite(row: Floats) -> bool:
-    return bool(np.isfinite(row).all())
+TILE = 256
+"""Columns measured at a time, so that their running sums stay in the nearest cache."""
 
 
 def copy_into(target: Floats, source: Floats) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.norms import check_no_overflow, squared_gap
 from lodestar_ref.common.validation import as_samples
-from lodestar_ref.fast.compiler import fastest
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.scores.clusters import as_clusters
 
 ALMOST_ZERO = 1e-8
@@ -26,6 +26,7 @@ def cluster_means(samples: Floats, codes: Ints, sizes: Ints) -> Floats:
     return means
 
 
+@faster_in("scores")
 def centre(samples: Floats, codes: Ints, sizes: Ints) -> tuple[Floats, Floats]:
     """The centroids, and each sample's squared distance from its own."""
     centroids, squares = cluster_means(samples, codes, sizes), np.empty(len(samples))
@@ -37,8 +38,8 @@ def centre(samples: Floats, codes: Ints, sizes: Ints) -> tuple[Floats, Floats]:
 def measured_clusters(samples: ArrayLike, labels: ArrayLike) -> tuple[Ints, Ints, Floats, Floats]:
     points = as_samples(samples)
     codes, sizes = as_clusters(labels, len(points))
-    run = fastest(centre, samples=len(points), steps=2 * points.size)
-    centroids, squares = run(points, codes, sizes)
+    with np.errstate(all="ignore"):
+        centroids, squares = centre(points, codes, sizes)
     check_no_overflow(squares)
     return codes, sizes, centroids, squares
 
@@ -75,6 +76,7 @@ def likeness(scatter: float, other_scatter: float, gap: float) -> float:
     return (scatter + other_scatter) / gap if gap > 0 else 0.0
 
 
+@faster_in("scores")
 def worst_likenesses(centroids: Floats, scatter: Floats) -> tuple[Floats, float]:
     """Each cluster's greatest likeness to another, and the widest gap between two centroids."""
     worst, widest = np.zeros(len(centroids)), 0.0
@@ -96,7 +98,7 @@ def davies_bouldin_score(X: ArrayLike, labels: ArrayLike) -> float:
     """The mean likeness of each cluster to the one most like it. Lower is better."""
     codes, sizes, centroids, squares = measured_clusters(X, labels)
     scatter = scatters(squares, codes, sizes)
-    run = fastest(worst_likenesses, samples=len(codes), steps=len(sizes) * centroids.size)
-    worst, widest_gap = run(centroids, scatter)
+    with np.errstate(all="ignore"):
+        worst, widest_gap = worst_likenesses(centroids, scatter)
     check_no_overflow(widest_gap)
     return 0.0 if is_collapsed(scatter.max(), widest_gap) else float(worst.mean())

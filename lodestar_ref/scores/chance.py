@@ -5,7 +5,7 @@ from math import log
 import numpy as np
 
 from lodestar_ref.common.arrays import Ints
-from lodestar_ref.fast.compiler import fastest
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.scores.labelings import Contingency
 
 TOO_RARE = 1e-30
@@ -44,6 +44,7 @@ def expected_for_sizes(a: float, b: float, n: float) -> float:
     return total / weights
 
 
+@faster_in("scores")
 def sum_over_sizes(a: Ints, a_repeats: Ints, b: Ints, b_repeats: Ints, n: int) -> float:
     total = 0.0
     for i in range(len(a)):
@@ -57,5 +58,4 @@ def expected_mutual_information(table: Contingency) -> float:
     """A term for every true group with every predicted one. Equal sizes share their term."""
     a, a_repeats = np.unique(table.true_sizes, return_counts=True)
     b, b_repeats = np.unique(table.pred_sizes, return_counts=True)
-    add_up = fastest(sum_over_sizes, samples=table.n, steps=len(a) * len(b) * min(table.n, 500))
-    return float(add_up(a, a_repeats, b, b_repeats, table.n))
+    return float(sum_over_sizes(a, a_repeats, b, b_repeats, table.n))

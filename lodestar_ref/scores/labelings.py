@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lodestar_ref.common.arrays import Ints
-from lodestar_ref.fast.tally import group_codes, tally
+from lodestar_ref.common.variants import faster_in
 
 
 class Groups(NamedTuple):
@@ -45,6 +45,19 @@ def as_labels(labels: ArrayLike) -> NDArray[Any]:
             # NumPy rounds a mix of huge and small integers to doubles, which would join groups.
             return np.array(labels, dtype=object)
     return array
+
+
+@faster_in("scores")
+def group_codes(values: NDArray[Any]) -> tuple[Ints, Ints]:
+    """Each value's rank among the distinct values, and how often each of those occurs."""
+    distinct, sizes = np.unique(values, return_counts=True)
+    return distinct.searchsorted(values), sizes
+
+
+@faster_in("scores")
+def tally(keys: Ints, limit: int) -> tuple[Ints, Ints]:
+    """The distinct keys in ascending order and their counts. Keys run from 0 to `limit` - 1."""
+    return np.unique(keys, return_counts=True)
 
 
 def group(labels: ArrayLike) -> Groups:

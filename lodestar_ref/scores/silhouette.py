@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import PRECOMPUTED
 from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.sweep import Sweep, new_sweep, row_at
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
-from lodestar_ref.fast.compiler import fastest, steps_for_all_pairs
-from lodestar_ref.fast.sweep import Sweep, new_sweep, row_at
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.scores.clusters import as_clusters
 from lodestar_ref.scores.labelings import check_same_length, group
 
@@ -42,6 +42,7 @@ def overall(values: Floats, sizes: Ints) -> float:
     return float(values.mean())
 
 
+@faster_in("scores")
 def measured_totals(sweep: Sweep, starts: Ints) -> tuple[Floats, Floats]:
     """By position: the total distance to its own cluster, and the mean to the next.
 
@@ -74,6 +75,7 @@ def total(distances: Floats) -> float:
     return running
 
 
+@faster_in("scores")
 def given_totals(matrix: Floats, codes: Ints, sizes: Ints) -> tuple[Floats, Floats]:
     """As `measured_totals`, by sample. Each sample reads its own row of the matrix."""
     own, nearest = np.empty(len(codes)), np.full(len(codes), np.inf)
@@ -111,12 +113,11 @@ def mean_silhouette(samples: Floats, labels: ArrayLike, metric: int) -> float:
     n = len(samples)
     codes, sizes = as_clusters(labels, n)
     if metric == PRECOMPUTED:
-        own, nearest = fastest(given_totals, samples=n, steps=n * n)(samples, codes, sizes)
+        own, nearest = given_totals(samples, codes, sizes)
         own_sizes = sizes[codes]
     else:
         sweep = new_sweep(samples, metric, codes.argsort(kind="stable"), np.arange(n))
-        run = fastest(measured_totals, samples=n, steps=steps_for_all_pairs(samples, metric) // 2)
-        own, nearest = run(sweep, np.concatenate([[0], sizes.cumsum()]))
+        own, nearest = measured_totals(sweep, np.concatenate([[0], sizes.cumsum()]))
         own_sizes = sizes.repeat(sizes)
     check_no_overflow(np.maximum(own, nearest))
     values = coefficients(mean_to_own(own, own_sizes), nearest)
@@ -141,4 +142,5 @@ def silhouette_score(
         drawn = draw(len(samples), sample_size, random_state)
         samples = samples[np.ix_(drawn, drawn)] if metric_id == PRECOMPUTED else samples[drawn]
         labels = codes[drawn]
-    return mean_silhouette(samples, labels, metric_id)
+    with np.errstate(all="ignore"):
+        return mean_silhouette(samples, labels, metric_id)

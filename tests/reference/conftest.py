@@ -5,6 +5,12 @@ from lodestar_ref.fast.compiler import compiling
 
 
 @pytest.fixture
+def always_compiled():
+    with compiling(always=True):
+        yield
+
+
+@pytest.fixture
 def both_ways():
     """Call a function in plain code alone, then with every variant compiled."""
 

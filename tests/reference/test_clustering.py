@@ -20,13 +20,12 @@ from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases.cuts import clustering_request
 from conformance.standalone import scikit
 from conformance.strategies import FAMILIES, datasets
-from lodestar_ref.agglomerative.chain import chain_merges
 from lodestar_ref.agglomerative.linkage import WARD
 from lodestar_ref.common.metric import EUCLIDEAN, METRICS
+from lodestar_ref.fast.agglomerative.layout import BLOCK, REACH, reserve_workspace, store_in
+from lodestar_ref.fast.agglomerative.merges import chain_on_table
+from lodestar_ref.fast.agglomerative.paging import WORTH_A_THREAD
 from lodestar_ref.fast.compiler import compiled
-from lodestar_ref.fast.layout import BLOCK, REACH, store_in
-from lodestar_ref.fast.memory import reserve_room
-from lodestar_ref.fast.paging import WORTH_A_THREAD
 
 KNOWN = [
     json.loads(line) for line in (ROOT / "tests/data/known-cases.jsonl").read_text().splitlines()
@@ -76,7 +75,7 @@ def test_agrees_with_scikit_learn(plain_arithmetic, samples, linkage, metric, da
 @pytest.mark.parametrize(
     "family", ["alphabet", "funnel", "mirrored", "tenths", "floats", "lattice"]
 )
-def test_agrees_across_tiles_and_squeezes(plain_arithmetic, family, linkage):
+def test_agrees_across_tiles_and_squeezes(plain_arithmetic, always_compiled, family, linkage):
     request = request_for(dataset(family, 1500, 5), linkage, "euclidean", n_clusters=300)
     assert_same(reference_answer(request), scikit.answer(request))
 
@@ -105,17 +104,19 @@ def test_the_most_rows_that_can_be_stored_fit(plain_arithmetic, n):
 @pytest.mark.parametrize("family", ["floats", "alphabet", "funnel", "lattice"])
 def test_no_distance_lies_where_the_paging_thread_writes(family):
     samples = np.array(dataset(family, 2000, 8), dtype=np.float64)
-    room = reserve_room(samples, EUCLIDEAN, WARD)
-    room[:] = -7.0
-    compiled(chain_merges)(samples, EUCLIDEAN, WARD, room)
-    store = store_in(room, samples, EUCLIDEAN)
+    workspace = reserve_workspace(samples, EUCLIDEAN, WARD)
+    workspace[:] = -7.0
+    compiled(chain_on_table)(samples, EUCLIDEAN, WARD, workspace)
+    store = store_in(workspace, samples, EUCLIDEAN)
     assert (store[::BLOCK] == -7.0).all()
     assert (store[int(store[REACH]) + BLOCK :] == -7.0).all()
 
 
-def test_a_fit_with_the_paging_thread_agrees_and_leaves_no_thread(plain_arithmetic):
+def test_a_fit_with_the_paging_thread_agrees_and_leaves_no_thread(
+    plain_arithmetic, always_compiled
+):
     samples = dataset("alphabet", 4000, 12)
-    assert len(reserve_room(np.array(samples), EUCLIDEAN, WARD)) > WORTH_A_THREAD
+    assert len(reserve_workspace(np.array(samples), EUCLIDEAN, WARD)) > WORTH_A_THREAD
     request = request_for(samples, "ward", "euclidean", n_clusters=7)
     expected, threads = scikit.answer(request), threading.active_count()
     assert_same(reference_answer(request), expected)
@@ -193,7 +194,7 @@ def test_any_kind_of_array_gives_one_answer_and_is_left_alone():
         assert np.array_equal(array, frozen)
 
 
-def test_a_deep_tree_in_linear_memory():
+def test_a_deep_tree_in_linear_memory(always_compiled):
     samples = (np.arange(6000.0) ** 2)[:, None]
     lodestar_ref.agglomerate(samples, "single", n_clusters=2)  # Compiling takes memory of its own.
     tracemalloc.start()
@@ -205,8 +206,8 @@ def test_a_deep_tree_in_linear_memory():
 
 
 @pytest.mark.parametrize("n", [600, 10_000])
-def test_room_stays_below_a_condensed_matrix(n):
-    assert len(reserve_room(np.zeros((n, 2)), EUCLIDEAN, WARD)) <= n * (n - 1) // 2
+def test_workspace_stays_below_a_condensed_matrix(n):
+    assert len(reserve_workspace(np.zeros((n, 2)), EUCLIDEAN, WARD)) <= n * (n - 1) // 2
 
 
 def test_a_fit_too_large_for_memory_is_refused_with_its_size():

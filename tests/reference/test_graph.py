@@ -13,8 +13,8 @@ from lodestar_ref.agglomerative.graph.bridges import MAX_COMPONENTS, bridges
 from lodestar_ref.agglomerative.graph.growth import completed_graph
 from lodestar_ref.common import heap
 from lodestar_ref.common.metric import COSINE, EUCLIDEAN
-from lodestar_ref.fast import screen
-from lodestar_ref.fast.sorting import stable_order
+from lodestar_ref.fast.agglomerative import screen
+from lodestar_ref.fast.agglomerative.sorting import trial_order
 
 pytestmark = pytest.mark.filterwarnings("ignore:the number of connected components")
 
@@ -188,7 +188,7 @@ def test_screening_changes_no_bridge(monkeypatch, metric, unit, offset):
 
 def test_the_fast_sort_is_stable():
     values = np.random.default_rng(2).choice([-1.0, -0.0, 0.0, 2.5], 5000)
-    assert stable_order(values).tolist() == values.argsort(kind="stable").tolist()
+    assert trial_order(values).tolist() == values.argsort(kind="stable").tolist()
 
 
 @pytest.mark.parametrize(("linkage", "metric"), SETTINGS)

@@ -172,7 +172,7 @@ def test_silhouette_of_a_matrix_and_of_a_draw(drawn):
     assert_as_sklearn("silhouette_score", lopsided, labels, metric="precomputed", **drawn)
 
 
-def test_silhouette_memory_is_linear():
+def test_silhouette_memory_is_linear(always_compiled):
     samples, labels = clustered(4000, k=2000)
     lodestar_ref.silhouette_score(samples, labels)
     tracemalloc.start()

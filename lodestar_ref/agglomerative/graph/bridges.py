@@ -6,18 +6,17 @@ Bridges are then edges like any other, and can merge before edges that were give
 import numpy as np
 
 from lodestar_ref.agglomerative.tree import find_root
-from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.fast.compiler import fastest
-from lodestar_ref.fast.memory import TooLargeError
-from lodestar_ref.fast.scan import first_minimum
-from lodestar_ref.fast.screen import contenders
-from lodestar_ref.fast.sweep import Sweep, new_sweep, row_at
+from lodestar_ref.common.arrays import Floats, Ints, first_minimum
+from lodestar_ref.common.sweep import Sweep, new_sweep, row_at
+from lodestar_ref.common.validation import TooLargeError
+from lodestar_ref.common.variants import faster_in
 
 MAX_COMPONENTS = 4_000
 """Bridges grow as the square of the components: this many need 8 million."""
 
 
-def number_components(edges: Ints, n: int) -> Ints:
+@faster_in("agglomerative.graphs")
+def components(edges: Ints, n: int) -> Ints:
     """Each sample's component. Components are numbered in the order of their lowest samples."""
     parent = np.arange(n)
     for e in range(len(edges)):
@@ -33,10 +32,6 @@ def number_components(edges: Ints, n: int) -> Ints:
     return component
 
 
-def components(edges: Ints, n: int) -> Ints:
-    return fastest(number_components, samples=n, steps=4 * len(edges) + n)(edges, n)
-
-
 def bridge_end(gaps: Floats) -> int:
     """Among the earlier component's samples, a tie goes to the lowest."""
     return first_minimum(gaps)
@@ -47,6 +42,7 @@ def is_better_bridge(gap: float, best: float) -> bool:
     return gap < best
 
 
+@faster_in("agglomerative.graphs")
 def nearest_pairs(sweep: Sweep, starts: Ints) -> Ints:
     """Component c holds the positions from `starts[c]` up to `starts[c + 1]`."""
     count = len(starts) - 1
@@ -63,6 +59,19 @@ def nearest_pairs(sweep: Sweep, starts: Ints) -> Ints:
     return pairs
 
 
+def bridges_among(samples: Floats, metric: int, component: Ints, ends: Ints) -> Ints:
+    """Between the samples in `ends`, lined up by component. Each is measured to earlier ones."""
+    sizes = np.bincount(component[ends])
+    starts = np.concatenate([[0], sizes.cumsum()])
+    order, reach = ends[component[ends].argsort(kind="stable")], starts[:-1].repeat(sizes)
+    return nearest_pairs(new_sweep(samples, metric, order, reach), starts)
+
+
+@faster_in("agglomerative.graphs")
+def all_bridges(samples: Floats, metric: int, component: Ints) -> Ints:
+    return bridges_among(samples, metric, component, np.arange(len(samples)))
+
+
 def check_component_count(count: int) -> None:
     if count > MAX_COMPONENTS:
         raise TooLargeError(
@@ -73,14 +82,8 @@ def check_component_count(count: int) -> None:
 
 def bridges(samples: Floats, metric: int, edges: Ints) -> Ints:
     """One edge for every two components, not only as many as would connect the graph."""
-    n = len(samples)
-    component = components(edges, n)
+    component = components(edges, len(samples))
     if not component.any():
         return edges[:0]
     check_component_count(component.max() + 1)
-    ends = contenders(samples, metric, component)
-    sizes = np.bincount(component[ends])
-    starts = np.concatenate([[0], sizes.cumsum()])
-    order, reach = ends[component[ends].argsort(kind="stable")], starts[:-1].repeat(sizes)
-    find = fastest(nearest_pairs, samples=n, steps=int(reach.sum()) * (samples.shape[1] + 4))
-    return find(new_sweep(samples, metric, order, reach), starts)
+    return all_bridges(samples, metric, component)

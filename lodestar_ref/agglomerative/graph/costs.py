@@ -4,6 +4,7 @@ import numpy as np
 
 from lodestar_ref.agglomerative.linkage import COMPLETE, average, complete
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.variants import faster_in
 
 
 def ward_cost(sizes: Floats, centroids: Floats, x: int, y: int) -> float:
@@ -24,6 +25,7 @@ def merge_centroids(
         centroids[new, f] = sums[new, f] / sizes[new]
 
 
+@faster_in("agglomerative.graphs")
 def first_ward_costs(samples: Floats, edges: Ints) -> Floats:
     sizes, costs = np.ones(len(samples)), np.empty(len(edges))
     for e in range(len(edges)):

@@ -3,17 +3,7 @@
 import numpy as np
 
 from lodestar_ref.common.arrays import Ints
-from lodestar_ref.fast.compiler import fastest
-
-
-def check_full_tree(compute_full_tree: bool | str, threshold: float | None) -> None:
-    is_auto = isinstance(compute_full_tree, str) and compute_full_tree == "auto"
-    if not is_auto and not isinstance(compute_full_tree, bool | np.bool_):
-        raise ValueError(
-            f"compute_full_tree must be True, False or 'auto', got {compute_full_tree!r}"
-        )
-    if threshold is not None and not compute_full_tree:
-        raise ValueError("distance_threshold needs the full tree; compute_full_tree is False")
+from lodestar_ref.common.variants import faster_in
 
 
 def auto_stops_early(n: int, n_clusters: int) -> bool:
@@ -30,6 +20,7 @@ def clusters_left(n: int, n_clusters: int | None, compute_full_tree: bool | str)
     return 1 if compute_full_tree else int(n_clusters)
 
 
+@faster_in("agglomerative.graphs")
 def top_nodes(children: Ints, n: int) -> Ints:
     """For each sample, the newest node above it."""
     top = np.arange(n + len(children))
@@ -44,4 +35,4 @@ def number_by_node(tops: Ints) -> Ints:
 
 
 def early_labels(children: Ints, n: int, n_clusters: int) -> Ints:
-    return number_by_node(fastest(top_nodes, samples=n, steps=4 * n)(children[: n - n_clusters], n))
+    return number_by_node(top_nodes(children[: n - n_clusters], n))

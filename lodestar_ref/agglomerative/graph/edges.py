@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Ints
-from lodestar_ref.fast.sorting import sorted_distinct
+from lodestar_ref.common.variants import faster_in
 
 
 def as_edges(connectivity: ArrayLike, n: int) -> Ints:
@@ -36,6 +36,11 @@ def symmetrise(edges: Ints) -> Ints:
 def drop_self_loops(edges: Ints) -> Ints:
     """A cluster cannot merge with itself."""
     return edges.compress(edges[:, 0] != edges[:, 1], axis=0)
+
+
+@faster_in("agglomerative.sorting")
+def sorted_distinct(keys: Ints) -> Ints:
+    return np.unique(keys)
 
 
 def in_matrix_order(edges: Ints, n: int) -> Ints:

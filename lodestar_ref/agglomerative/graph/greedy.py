@@ -15,6 +15,7 @@ from lodestar_ref.agglomerative.graph.costs import (
 from lodestar_ref.agglomerative.linkage import WARD
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.heap import heapify, pop, push
+from lodestar_ref.common.variants import faster_in
 
 Rank = tuple[float, int, int]
 Candidate = tuple[Rank, int, int]
@@ -98,10 +99,11 @@ def joined_links(
     return joined
 
 
+@faster_in("agglomerative.graphs")
 def greedy_merges(
     points: Floats, linkage: int, edges: Ints, costs: Floats, merges: int
 ) -> tuple[Ints, Floats]:
-    """The children and the cost of each merge. `points` has room for a row for each node."""
+    """The children and the cost of each merge. `points` has a row for each node, new ones too."""
     n = len(points) - merges
     heap, links = first_heap(linkage, edges, costs), first_links(edges, costs, n)
     parent, sizes = np.arange(n + merges), np.ones(n + merges)

@@ -18,13 +18,13 @@ from lodestar_ref.agglomerative.linkage import SINGLE, WARD
 from lodestar_ref.agglomerative.tree import Tree
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.fast.compiler import fastest
 
 
 def completed_graph(samples: Floats, metric: int, connectivity: ArrayLike) -> Ints:
     """Every edge that a merge may cross, bridges included, in both directions."""
     given = drop_self_loops(as_edges(connectivity, len(samples)))
-    bridged = np.concatenate([given, bridges(samples, metric, given)])
+    with np.errstate(all="ignore"):
+        bridged = np.concatenate([given, bridges(samples, metric, given)])
     return in_matrix_order(symmetrise(bridged), len(samples))
 
 
@@ -36,14 +36,12 @@ def rows_returned(linkage: int, n: int, clusters_left: int) -> int:
 def greedy_tree(samples: Floats, linkage: int, metric: int, edges: Ints, rows: int) -> Tree:
     n, features = samples.shape
     if linkage == WARD:
-        costs = fastest(first_ward_costs, samples=n, steps=len(edges) * features)(samples, edges)
+        costs = first_ward_costs(samples, edges)
         points = np.concatenate([samples, np.empty((rows, features))])
     else:
         costs, points = edge_lengths(samples, metric, edges), np.empty((n + rows, 0))
-    merge = fastest(greedy_merges, samples=n, steps=len(edges) * (points.shape[1] + 50))
-    children, paid = merge(points, linkage, edges, costs, rows)
-    with np.errstate(over="ignore"):
-        heights = ward_heights(paid) if linkage == WARD else paid
+    children, paid = greedy_merges(points, linkage, edges, costs, rows)
+    heights = ward_heights(paid) if linkage == WARD else paid
     check_no_overflow(heights)
     return Tree(children, heights)
 
@@ -55,6 +53,7 @@ def grow_graph_tree(
     n, edges = len(samples), completed_graph(samples, metric, connectivity)
     rows = rows_returned(linkage, n, clusters_left)
     if linkage != SINGLE:
-        return greedy_tree(samples, linkage, metric, edges, rows)
+        with np.errstate(all="ignore"):
+            return greedy_tree(samples, linkage, metric, edges, rows)
     tree = kruskal_tree(edges, edge_lengths(samples, metric, edges), n)
     return Tree(tree.children[:rows], tree.distances[:rows])

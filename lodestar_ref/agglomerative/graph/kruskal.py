@@ -6,8 +6,7 @@ import numpy as np
 
 from lodestar_ref.agglomerative.tree import Tree, assemble_tree, find_root
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.fast.compiler import fastest
-from lodestar_ref.fast.sorting import stable_order
+from lodestar_ref.common.variants import faster_in
 
 ZERO_STAND_IN = float_info.epsilon
 
@@ -22,11 +21,13 @@ def restore_zeros(lengths: Floats) -> Floats:
     return np.where(lengths == ZERO_STAND_IN, 0.0, lengths)
 
 
+@faster_in("agglomerative.sorting")
 def trial_order(lengths: Floats) -> Ints:
     """Shortest first, and equal edges in matrix order."""
-    return stable_order(lengths)
+    return lengths.argsort(kind="stable")
 
 
+@faster_in("agglomerative.graphs")
 def spanning_edges(edges: Ints, order: Ints, n: int) -> Ints:
     """The edges that join two clusters when tried in `order`."""
     parent, kept, count = np.arange(n), np.empty(n - 1, np.int64), 0
@@ -51,6 +52,5 @@ def sorts_spanning_pairs() -> bool:
 
 def kruskal_tree(edges: Ints, lengths: Floats, n: int) -> Tree:
     weights = hide_zeros(lengths)
-    span = fastest(spanning_edges, samples=n, steps=4 * len(edges))
-    kept = listing_order(span(edges, trial_order(weights), n))
+    kept = listing_order(spanning_edges(edges, trial_order(weights), n))
     return assemble_tree(edges[kept], restore_zeros(weights[kept]), sorts_spanning_pairs())

@@ -5,7 +5,7 @@ import numpy as np
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import COSINE, EUCLIDEAN, MANHATTAN, METRICS, PRECOMPUTED
 from lodestar_ref.common.norms import check_no_overflow, squared_gap, unit_rows
-from lodestar_ref.fast.compiler import fastest
+from lodestar_ref.common.variants import faster_in
 
 GRAPH_METRICS = (EUCLIDEAN, MANHATTAN, COSINE, PRECOMPUTED)
 BATCH = 2**15
@@ -21,16 +21,12 @@ def check_graph_metric(metric: int) -> None:
         )
 
 
-def square_each_edge(samples: Floats, edges: Ints) -> Floats:
+@faster_in("agglomerative.graphs")
+def squared_lengths(samples: Floats, edges: Ints) -> Floats:
     squares = np.empty(len(edges))
     for e in range(len(edges)):
         squares[e] = squared_gap(samples, edges[e, 0], samples, edges[e, 1])
     return squares
-
-
-def squared_lengths(samples: Floats, edges: Ints) -> Floats:
-    n, features = samples.shape
-    return fastest(square_each_edge, samples=n, steps=len(edges) * features)(samples, edges)
 
 
 def euclidean_lengths(samples: Floats, edges: Ints) -> Floats:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from conformance.operations import reference_answer
-from conformance.operations.agglomerative.mistakes.slots import occupied_slots, tied_nearest
+from conformance.operations.agglomerative.mistakes.slots import tied_nearest
 from conformance.protocol.case import Case, Request
 from conformance.protocol.substitution import replaced
 from lodestar_ref.agglomerative.chain import nearest_neighbour
 from lodestar_ref.agglomerative.cut import NodeHeap, split_top
-from lodestar_ref.agglomerative.spanning import next_sample
-from lodestar_ref.fast.layout import COLUMN_OF
-from lodestar_ref.fast.table import Table, current_row, merge
+from lodestar_ref.agglomerative.matrix import Clusters, merge
+from lodestar_ref.agglomerative.spanning import first_sample, next_sample
+from lodestar_ref.common.arrays import Floats
 
 Members = frozenset[int]
 
@@ -58,30 +58,35 @@ def trace_of(request: Request) -> Trace:
     trace, choices = Trace(), []
     members = {slot: frozenset([slot]) for slot in range(len(request["samples"]))}
 
-    def record(table: Table, tip: int, chosen: int, predecessor: int | None) -> int:
-        tied = tied_nearest(table, tip)
+    def record(row: Floats, tip: int, chosen: int, predecessor: int | None) -> int:
+        tied = tied_nearest(row)
         winner = "the chain's predecessor" if chosen == predecessor else "the lowest slot"
         rule = (
             f"slots {_some(tied)} tie, and {winner} wins" if tied[1:] else "it is strictly nearest"
         )
-        slots = occupied_slots(table)
-        row = dict(
-            zip(slots, current_row(table, tip)[table.book[COLUMN_OF, slots]].tolist(), strict=True)
-        )
-        choices.append(Choice(tip, chosen, tied, rule, dict(members), row))
+        distances = {slot: float(row[slot]) for slot in sorted(members)}
+        choices.append(Choice(tip, chosen, tied, rule, dict(members), distances))
         return chosen
 
-    def chain_step(table: Table, tip: int, predecessor: int) -> int:
-        return record(table, tip, nearest_neighbour(table, tip, predecessor), predecessor)
-
-    def spanning_step(table: Table, grown: int) -> int:
-        return record(table, grown, next_sample(table, grown), None)
-
-    def merging(table: Table, linkage: int, x: int, y: int, kept: int) -> None:
+    def record_merge(x: int, y: int, kept: int) -> None:
         members[kept] = members.pop(x) | members.pop(y)
         trace.merges.append(Merge(x, y, kept, members[kept], choices.copy()))
         choices.clear()
-        merge(table, linkage, x, y, kept)
+
+    def chain_step(clusters: Clusters, tip: int, predecessor: int) -> int:
+        nearest = nearest_neighbour(clusters, tip, predecessor)
+        return record(clusters.distances[tip], tip, nearest, predecessor)
+
+    def spanning_step(reach: Floats) -> int:
+        """The samples inside count as one cluster, in the slot of the last to join."""
+        last = trace.merges[-1].kept if trace.merges else first_sample(len(reach))
+        added = record(reach, last, next_sample(reach), None)
+        record_merge(last, added, added)
+        return added
+
+    def merging(clusters: Clusters, linkage: int, x: int, y: int, kept: int) -> None:
+        record_merge(x, y, kept)
+        merge(clusters, linkage, x, y, kept)
 
     def splitting(heap: NodeHeap, left: int, right: int) -> None:
         top = -heap[0][0]

@@ -116,6 +116,7 @@ def heap_with_four_children(heap: NodeHeap, left: int, right: int) -> None:
     cut_checked,
     "A cut into k clusters is made at a height, so inside a run of equal heights it gives fewer.",
     "Undo exactly the last k - 1 rows.",
+    stage="cut",
 )
 def cut_by_height(tree: Tree, n_clusters: int | None, threshold: float | None) -> Clustering:
     if n_clusters is not None and n_clusters <= len(tree.distances):
@@ -127,6 +128,7 @@ def cut_by_height(tree: Tree, n_clusters: int | None, threshold: float | None) -
     cut_checked,
     "Equal heights are undone breadth first, and labels follow the samples, as in SciPy's cut_tree.",
     "Undo exactly the last k - 1 rows, and number the clusters by the cut's heap.",
+    stage="cut",
 )
 def cut_breadth_first(tree: Tree, n_clusters: int | None, threshold: float | None) -> Clustering:
     result, n = cut_checked(tree, n_clusters, threshold), len(tree.children) + 1
@@ -144,6 +146,7 @@ def cut_breadth_first(tree: Tree, n_clusters: int | None, threshold: float | Non
     cut_checked,
     "Under a threshold, the reported count of clusters is never set.",
     "Report the number of clusters at the cut.",
+    stage="cut",
 )
 def count_not_set_by_threshold(
     tree: Tree, n_clusters: int | None, threshold: float | None
@@ -152,32 +155,45 @@ def count_not_set_by_threshold(
 
 
 @mistake(
-    clusters_at, "A merge exactly at the threshold is made, as SciPy's fcluster does.", AT_OR_ABOVE
+    clusters_at,
+    "A merge exactly at the threshold is made, as SciPy's fcluster does.",
+    AT_OR_ABOVE,
+    stage="cut",
 )
 def merge_made_at_threshold(distances: Floats, threshold: float) -> int:
     return int((distances > threshold).sum()) + 1
 
 
-@mistake(clusters_at, "A height just below the threshold counts as reaching it.", AT_OR_ABOVE)
+@mistake(
+    clusters_at,
+    "A height just below the threshold counts as reaching it.",
+    AT_OR_ABOVE,
+    stage="cut",
+)
 def threshold_with_tolerance(distances: Floats, threshold: float) -> int:
     return clusters_at(distances, threshold - 1e-12)
 
 
-@mistake(clusters_at, "The threshold is read in single precision.", AT_OR_ABOVE)
+@mistake(clusters_at, "The threshold is read in single precision.", AT_OR_ABOVE, stage="cut")
 def threshold_in_float32(distances: Floats, threshold: float) -> int:
     return clusters_at(distances, float(np.float32(threshold)))
 
 
-@mistake(clusters_at, "The threshold is read as an integer.", AT_OR_ABOVE)
+@mistake(clusters_at, "The threshold is read as an integer.", AT_OR_ABOVE, stage="cut")
 def threshold_read_as_integer(distances: Floats, threshold: float) -> int:
     return clusters_at(distances, threshold // 1)
 
 
-@mistake(clusters_at, "Squared heights are compared with the threshold.", AT_OR_ABOVE)
+@mistake(clusters_at, "Squared heights are compared with the threshold.", AT_OR_ABOVE, stage="cut")
 def threshold_against_squares(distances: Floats, threshold: float) -> int:
     return clusters_at(distances * distances, threshold)
 
 
-@mistake(clusters_at, "The count of undone merges is taken as the count of clusters.", AT_OR_ABOVE)
+@mistake(
+    clusters_at,
+    "The count of undone merges is taken as the count of clusters.",
+    AT_OR_ABOVE,
+    stage="cut",
+)
 def threshold_count_one_short(distances: Floats, threshold: float) -> int:
     return max(clusters_at(distances, threshold) - 1, 1)

@@ -6,14 +6,13 @@ import numpy as np
 
 from conformance.operations.agglomerative.mistakes.matrix import (
     Merges,
-    distance_matrix,
     greedy_merges,
 )
 from conformance.protocol.mistake import Topic
 from lodestar_ref.agglomerative.clustering import find_merges
 from lodestar_ref.agglomerative.linkage import average, complete, merged_distance, ward
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.metric import PRECOMPUTED
+from lodestar_ref.common.metric import PRECOMPUTED, distance_matrix
 
 mistake = Topic("Formulas", "core", "update")
 WEIGH_BY_SIZE = "Use (nx * dx + ny * dy) / (nx + ny), with the sizes from before the merge."
@@ -135,6 +134,7 @@ def complete_takes_minimum(d_xi: float, d_yi: float) -> float:
     "ward",
     "complete",
     "average",
+    stage="search",
 )
 def stale_neighbour_cache(samples: Floats, linkage: int, metric: int) -> Merges:
     cached: dict[int, tuple[float, int]] = {}

@@ -7,7 +7,6 @@ import numpy as np
 
 from conformance.operations.agglomerative import CHAINED
 from conformance.operations.agglomerative.mistakes.cuts import by_first_appearance
-from conformance.operations.agglomerative.mistakes.matrix import distance_matrix
 from conformance.protocol.mistake import Topic
 from conformance.protocol.substitution import replacing
 from lodestar_ref.agglomerative.graph.bridges import bridges, components, is_better_bridge
@@ -38,6 +37,7 @@ from lodestar_ref.agglomerative.linkage import COMPLETE
 from lodestar_ref.agglomerative.tree import Tree
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.heap import heapify, push, sift_down
+from lodestar_ref.common.metric import distance_matrix
 
 mistake = Topic("Graphs", "graph", "search")
 ON_EDGES = ("complete", "average")
@@ -64,6 +64,7 @@ def _remeasured_links(n: int, cost: Callable[[Any], float]) -> Callable[..., Lin
     "Linkage is taken over all pairs of samples, not only those that an edge joins.",
     EDGES_ONLY,
     *ON_EDGES,
+    stage="update",
 )
 def non_edges_counted(samples: Floats, linkage: int, metric: int, edges: Ints, rows: int) -> Tree:
     matrix, over = distance_matrix(samples, metric), np.max if linkage == COMPLETE else np.mean
@@ -76,6 +77,7 @@ def non_edges_counted(samples: Floats, linkage: int, metric: int, edges: Ints, r
     "Average linkage is the plain mean of the edges between two clusters.",
     EDGES_ONLY,
     "average",
+    stage="update",
 )
 def plain_mean_over_edges(
     samples: Floats, linkage: int, metric: int, edges: Ints, rows: int
@@ -93,6 +95,7 @@ def plain_mean_over_edges(
     "Two edges to one neighbour are averaged without the clusters' sizes.",
     EDGES_ONLY,
     "average",
+    stage="update",
 )
 def edges_averaged_without_sizes(
     linkage: int, d_x: float, d_y: float, n_x: float, n_y: float
@@ -100,7 +103,13 @@ def edges_averaged_without_sizes(
     return shared_edge(linkage, d_x, d_y, 1.0, 1.0)
 
 
-@mistake(lone_edge, "A missing edge enters the average as a distance of 0.", EDGES_ONLY, "average")
+@mistake(
+    lone_edge,
+    "A missing edge enters the average as a distance of 0.",
+    EDGES_ONLY,
+    "average",
+    stage="update",
+)
 def missing_edge_counted_as_zero(length: float, n_with: float, n_without: float) -> float:
     return n_with * length / (n_with + n_without)
 
@@ -208,6 +217,7 @@ def heap_seeded_from_upper_triangle(first: int, second: int) -> bool:
     "Under a graph, each row has the newer node first.",
     "Put the smaller node first.",
     *CHAINED,
+    stage="order",
 )
 def graph_pairs_newer_first(newer: int, older: int) -> tuple[int, int]:
     return newer, older
@@ -218,6 +228,7 @@ def graph_pairs_newer_first(newer: int, older: int) -> tuple[int, int]:
     "A centroid is the weighted mean of two centroids, which rounds otherwise.",
     "Keep the sum of the samples, and divide it by the size.",
     "ward",
+    stage="update",
 )
 def centroids_by_weighted_mean(
     sizes: Floats, sums: Floats, centroids: Floats, x: int, y: int, new: int
@@ -230,6 +241,7 @@ def centroids_by_weighted_mean(
     "Under a graph, ward reports the growth in the sum of squares.",
     "Report the root of twice that.",
     "ward",
+    stage="printing",
 )
 def graph_ward_reports_cost(costs: Floats) -> Floats:
     return costs
@@ -240,6 +252,7 @@ def graph_ward_reports_cost(costs: Floats) -> Floats:
     "Heights are kept from falling.",
     "Report each merge's own height, even below an earlier one.",
     "ward",
+    stage="update",
 )
 def graph_heights_forced_to_rise(costs: Floats) -> Floats:
     return np.maximum.accumulate(ward_heights(costs))
@@ -260,6 +273,7 @@ def zero_length_edges_dropped(lengths: Floats) -> Floats:
     "Under a graph, single linkage puts the smaller node first.",
     "Keep the direction of each edge.",
     "single",
+    stage="order",
 )
 def graph_single_pairs_sorted() -> bool:
     return True
@@ -270,6 +284,7 @@ def graph_single_pairs_sorted() -> bool:
     "Spanning edges of equal length are listed last to first.",
     "List them in matrix order.",
     "single",
+    stage="order",
 )
 def spanning_edges_listed_backwards(kept: Ints) -> Ints:
     return listing_order(kept)[::-1]
@@ -279,6 +294,7 @@ def spanning_edges_listed_backwards(kept: Ints) -> Ints:
     clusters_left,
     "The whole tree is built even when compute_full_tree is false.",
     "Stop at n_clusters.",
+    stage="cut",
 )
 def early_stop_ignored(n: int, n_clusters: int | None, compute_full_tree: bool | str) -> int:
     return 1
@@ -288,6 +304,7 @@ def early_stop_ignored(n: int, n_clusters: int | None, compute_full_tree: bool |
     auto_stops_early,
     "Without compute_full_tree, merging never stops early.",
     "Stop early when n_clusters is at least max(100, 0.02 n).",
+    stage="cut",
 )
 def automatic_early_stop_missing(n: int, n_clusters: int) -> bool:
     return False
@@ -298,6 +315,7 @@ def automatic_early_stop_missing(n: int, n_clusters: int) -> bool:
     "An early stop shortens single linkage's tree too.",
     "Return all n - 1 rows under single linkage.",
     "single",
+    stage="cut",
 )
 def early_stop_shortens_single(linkage: int, n: int, clusters_left: int) -> int:
     return n - clusters_left

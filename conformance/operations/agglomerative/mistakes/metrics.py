@@ -35,6 +35,7 @@ UPPER_TRIANGLE = "Read the upper triangle only."
     "Single linkage keeps its spanning tree's pair order for every metric.",
     "Put the smaller node first for sqeuclidean, cosine and precomputed.",
     "single",
+    stage="order",
 )
 def single_pairs_never_sorted(linkage: int, metric: int) -> bool:
     return False

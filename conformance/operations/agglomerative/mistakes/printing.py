@@ -97,17 +97,22 @@ def ward_heights_as_variance(answer: Answer) -> Answer:
     return _heights(answer, lambda height: height * height / 2)
 
 
-@mistake(printed, "Nodes are numbered from 1, as in MATLAB and Julia.", NODE_NUMBERS)
+@mistake(printed, "Nodes are numbered from 1, as in MATLAB and Julia.", NODE_NUMBERS, stage="order")
 def nodes_from_one(answer: Answer) -> Answer:
     return _nodes(answer, lambda node, n: node + 1)
 
 
-@mistake(printed, "Samples are negative and merges count from 1, as in R's hclust.", NODE_NUMBERS)
+@mistake(
+    printed,
+    "Samples are negative and merges count from 1, as in R's hclust.",
+    NODE_NUMBERS,
+    stage="order",
+)
 def nodes_signed_as_in_r(answer: Answer) -> Answer:
     return _nodes(answer, lambda node, n: -node - 1 if node < n else node - n + 1)
 
 
-@mistake(printed, "The first merge creates node n + 1.", NODE_NUMBERS)
+@mistake(printed, "The first merge creates node n + 1.", NODE_NUMBERS, stage="order")
 def merged_nodes_one_too_high(answer: Answer) -> Answer:
     return _nodes(answer, lambda node, n: node + (node >= n))
 
@@ -116,6 +121,7 @@ def merged_nodes_one_too_high(answer: Answer) -> Answer:
     printed,
     "Rows name each cluster by its highest sample, its slot, and not by its node.",
     NODE_NUMBERS,
+    stage="order",
 )
 def slots_in_place_of_nodes(answer: Answer) -> Answer:
     slot = list(range(len(answer["labels"])))

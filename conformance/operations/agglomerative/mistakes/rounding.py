@@ -6,13 +6,20 @@ from typing import Any
 import numpy as np
 
 from conformance.imitations.arithmetic import fma, gaps, in_order, single_precision
-from conformance.operations.agglomerative.mistakes.matrix import Merges, distance_matrix
+from conformance.operations.agglomerative.mistakes.matrix import Merges
 from conformance.protocol.mistake import Topic
 from conformance.protocol.substitution import replacing
 from lodestar_ref.agglomerative.clustering import find_merges
 from lodestar_ref.agglomerative.linkage import average, complete, merged_distance, ward
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.metric import EUCLIDEAN, PRECOMPUTED, SQUARED_EUCLIDEAN, euclidean, measure
+from lodestar_ref.common.metric import (
+    EUCLIDEAN,
+    PRECOMPUTED,
+    SQUARED_EUCLIDEAN,
+    distance_matrix,
+    euclidean,
+    measure,
+)
 
 mistake = Topic("Rounding", "core", "update")
 NO_CONTRACTION = "Turn off FP contraction, and call no fused multiply-add."
@@ -160,6 +167,7 @@ def ward_on_sums_of_squares(samples: Floats, linkage: int, metric: int) -> Merge
     "Take the root of each distance first, because different squares can share one.",
     "complete",
     "single",
+    stage="distances",
 )
 def squares_compared(samples: Floats, linkage: int, metric: int) -> Merges:
     if metric != EUCLIDEAN:
@@ -231,7 +239,10 @@ def complete_by_coefficients(d_xi: float, d_yi: float) -> float:
 
 
 @mistake(
-    find_merges, "Distances are computed as doubles but stored in single precision.", USE_DOUBLES
+    find_merges,
+    "Distances are computed as doubles but stored in single precision.",
+    USE_DOUBLES,
+    stage="distances",
 )
 def float32_matrix(samples: Floats, linkage: int, metric: int) -> Merges:
     def stored(code: int, point: Floats, others: Floats, out: Floats) -> None:
@@ -246,7 +257,7 @@ def float32_matrix(samples: Floats, linkage: int, metric: int) -> Merges:
     )
 
 
-@mistake(find_merges, "All arithmetic is in single precision.", USE_DOUBLES)
+@mistake(find_merges, "All arithmetic is in single precision.", USE_DOUBLES, stage="distances")
 def float32_arithmetic(samples: Floats, linkage: int, metric: int) -> Merges:
     def measured(point: Floats, others: Floats, out: Floats) -> None:
         narrow: Any = point.astype(np.float32), others.astype(np.float32)

@@ -7,31 +7,29 @@ import numpy as np
 from conformance.operations.agglomerative import CHAINED
 from conformance.operations.agglomerative.mistakes.matrix import (
     Merges,
-    distance_matrix,
     greedy_merges,
     nearest_pairs,
 )
 from conformance.operations.agglomerative.mistakes.slots import (
-    occupied_slots,
-    slots_by_age,
     slots_of,
     tied_nearest,
 )
-from conformance.protocol.mistake import Topic
+from conformance.protocol.mistake import Replacement, Topic
 from conformance.protocol.substitution import replacing
 from lodestar_ref.agglomerative.chain import (
     chain_merges,
     chain_start,
+    follow_chain,
     nearest_neighbour,
     surviving_slot,
 )
 from lodestar_ref.agglomerative.clustering import find_merges
 from lodestar_ref.agglomerative.graph.kruskal import spanning_edges
-from lodestar_ref.agglomerative.linkage import WARD
+from lodestar_ref.agglomerative.linkage import SINGLE
+from lodestar_ref.agglomerative.matrix import Clusters, merge, nearest_slot
 from lodestar_ref.agglomerative.spanning import first_sample, next_sample, spanning_merges
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.fast.memory import reserve_room
-from lodestar_ref.fast.table import Table, current_row, distance, lowest_nearest, lowest_slot
+from lodestar_ref.common.metric import distance_matrix
 
 mistake = Topic("Ties", "core", "search")
 USE_THE_CHAIN = "Use the nearest-neighbour chain, and Prim's algorithm for single linkage."
@@ -93,8 +91,8 @@ def greedy_search_by_node_number(samples: Floats, linkage: int, metric: int) -> 
     "Start the scan with the predecessor as the best so far.",
     *CHAINED,
 )
-def chain_ignores_predecessor(table: Table, tip: int, predecessor: int) -> int:
-    return lowest_nearest(table, tip)
+def chain_ignores_predecessor(clusters: Clusters, tip: int, predecessor: int) -> int:
+    return nearest_slot(clusters, tip)
 
 
 @mistake(
@@ -103,8 +101,8 @@ def chain_ignores_predecessor(table: Table, tip: int, predecessor: int) -> int:
     "Scan the slots upwards, and replace the best only when strictly nearer.",
     *CHAINED,
 )
-def chain_tie_to_highest_slot(table: Table, tip: int, predecessor: int) -> int:
-    tied = tied_nearest(table, tip)
+def chain_tie_to_highest_slot(clusters: Clusters, tip: int, predecessor: int) -> int:
+    tied = tied_nearest(clusters.distances[tip])
     return predecessor if predecessor in tied else tied[-1]
 
 
@@ -114,8 +112,8 @@ def chain_tie_to_highest_slot(table: Table, tip: int, predecessor: int) -> int:
     "Compare with <.",
     *CHAINED,
 )
-def chain_compares_with_less_or_equal(table: Table, tip: int, predecessor: int) -> int:
-    return tied_nearest(table, tip)[-1]
+def chain_compares_with_less_or_equal(clusters: Clusters, tip: int, predecessor: int) -> int:
+    return tied_nearest(clusters.distances[tip])[-1]
 
 
 @mistake(
@@ -124,9 +122,8 @@ def chain_compares_with_less_or_equal(table: Table, tip: int, predecessor: int) 
     "Compare with a plain <.",
     *CHAINED,
 )
-def chain_compares_with_tolerance(table: Table, tip: int, predecessor: int) -> int:
-    least = distance(table, tip, lowest_nearest(table, tip))
-    near = slots_of(table, current_row(table, tip) <= least + 1e-12)
+def chain_compares_with_tolerance(clusters: Clusters, tip: int, predecessor: int) -> int:
+    near = tied_nearest(clusters.distances[tip], 1e-12)
     return predecessor if predecessor in near else near[0]
 
 
@@ -136,9 +133,10 @@ def chain_compares_with_tolerance(table: Table, tip: int, predecessor: int) -> i
     "Mark empty slots by their size, never by a zero distance.",
     *CHAINED,
 )
-def zero_distance_read_as_missing(table: Table, tip: int, predecessor: int) -> int:
-    row = np.where(current_row(table, tip) == 0, np.inf, current_row(table, tip))
-    tied = slots_of(table, row == row.min()) if row.min() < np.inf else tied_nearest(table, tip)
+def zero_distance_read_as_missing(clusters: Clusters, tip: int, predecessor: int) -> int:
+    row = clusters.distances[tip]
+    nonzero = np.where(row == 0, np.inf, row)
+    tied = tied_nearest(nonzero if nonzero.min() < np.inf else row)
     return predecessor if predecessor in tied else tied[0]
 
 
@@ -148,18 +146,34 @@ def zero_distance_read_as_missing(table: Table, tip: int, predecessor: int) -> i
     "Restart at the lowest slot that is not empty.",
     *CHAINED,
 )
-def chain_starts_at_highest_slot(table: Table) -> int:
-    return occupied_slots(table)[-1]
+def chain_starts_at_highest_slot(clusters: Clusters) -> int:
+    return slots_of(clusters.sizes > 0)[-1]
+
+
+def _in_a_list(n: int) -> tuple[list[int], Replacement]:
+    """The slots as a list that merged clusters go to the end of, and the merge that keeps it so."""
+    slots = list(range(n))
+
+    def merging(clusters: Clusters, linkage: int, x: int, y: int, kept: int) -> None:
+        merge(clusters, linkage, x, y, kept)
+        slots.remove(x)
+        slots.remove(y)
+        slots.append(kept)
+
+    return slots, (merge, merging)
 
 
 @mistake(
-    chain_start,
+    follow_chain,
     "An empty chain restarts at the cluster that was just merged.",
     "Restart at the lowest slot that is not empty.",
     *CHAINED,
 )
-def chain_starts_at_last_merge(table: Table) -> int:
-    return slots_by_age(table)[-1] if table.size.max() > 1 else lowest_slot(table)
+def chain_starts_at_last_merge(clusters: Clusters, linkage: int) -> Merges:
+    n = len(clusters.sizes)
+    slots, merging = _in_a_list(n)
+    start = chain_start, lambda _: slots[-1] if len(slots) < n else 0
+    return replacing(follow_chain, merging, start)(clusters, linkage)
 
 
 @mistake(
@@ -173,22 +187,20 @@ def merged_into_lower_slot(x: int, y: int) -> int:
 
 
 @mistake(
-    chain_merges,
+    follow_chain,
     "A merged cluster goes to the end of the list, so scans meet it last.",
     "Keep it in the higher of its two slots.",
     *CHAINED,
 )
-def merged_cluster_appended(samples: Floats, metric: int, linkage: int, room: Floats) -> Merges:
-    def oldest_nearest(table: Table, tip: int, predecessor: int) -> int:
-        tied = tied_nearest(table, tip)
-        if predecessor in tied:
-            return predecessor
-        return (
-            tied[0] if len(tied) == 1 else next(filter(set(tied).__contains__, slots_by_age(table)))
-        )
+def merged_cluster_appended(clusters: Clusters, linkage: int) -> Merges:
+    slots, merging = _in_a_list(len(clusters.sizes))
 
-    rules = (nearest_neighbour, oldest_nearest), (chain_start, lambda table: slots_by_age(table)[0])
-    return replacing(chain_merges, *rules)(samples, metric, linkage, room)
+    def oldest_nearest(clusters: Clusters, tip: int, predecessor: int) -> int:
+        tied = tied_nearest(clusters.distances[tip])
+        return predecessor if predecessor in tied else min(tied, key=slots.index)
+
+    rules = (nearest_neighbour, oldest_nearest), (chain_start, lambda _: slots[0])
+    return replacing(follow_chain, merging, *rules)(clusters, linkage)
 
 
 @mistake(
@@ -197,8 +209,8 @@ def merged_cluster_appended(samples: Floats, metric: int, linkage: int, room: Fl
     "Compare with <, so that the lowest joins.",
     "single",
 )
-def prim_tie_to_highest_sample(table: Table, grown: int) -> int:
-    return tied_nearest(table, grown)[-1]
+def prim_tie_to_highest_sample(reach: Floats) -> int:
+    return tied_nearest(reach)[-1]
 
 
 @mistake(
@@ -207,9 +219,8 @@ def prim_tie_to_highest_sample(table: Table, grown: int) -> int:
     "Compare with a plain <.",
     "single",
 )
-def prim_compares_with_tolerance(table: Table, grown: int) -> int:
-    row = current_row(table, grown)
-    return slots_of(table, row <= row.min() + 1e-12)[0]
+def prim_compares_with_tolerance(reach: Floats) -> int:
+    return tied_nearest(reach, 1e-12)[0]
 
 
 @mistake(
@@ -218,8 +229,8 @@ def prim_compares_with_tolerance(table: Table, grown: int) -> int:
     "Grow it from sample 0.",
     "single",
 )
-def prim_starts_at_last_sample(table: Table) -> int:
-    return occupied_slots(table)[-1]
+def prim_starts_at_last_sample(n: int) -> int:
+    return n - 1
 
 
 @mistake(
@@ -228,7 +239,7 @@ def prim_starts_at_last_sample(table: Table) -> int:
     USE_PRIM,
     "single",
 )
-def single_by_kruskal(samples: Floats, metric: int, linkage: int, room: Floats) -> Merges:
+def single_by_kruskal(samples: Floats, metric: int) -> Merges:
     pairs = np.array(list(combinations(range(len(samples)), 2)))
     lengths = distance_matrix(samples, metric)[pairs[:, 0], pairs[:, 1]]
     kept = spanning_edges(pairs, lengths.argsort(kind="stable"), len(samples))
@@ -241,8 +252,8 @@ def single_by_kruskal(samples: Floats, metric: int, linkage: int, room: Floats) 
     USE_PRIM,
     "single",
 )
-def single_by_chain(samples: Floats, metric: int, linkage: int, room: Floats) -> Merges:
-    return chain_merges(samples, metric, linkage, reserve_room(samples, metric, WARD))
+def single_by_chain(samples: Floats, metric: int) -> Merges:
+    return chain_merges(samples, metric, SINGLE)
 
 
 @mistake(

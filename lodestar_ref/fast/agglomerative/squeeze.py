@@ -1,7 +1,7 @@
 """Dropping the columns of emptied slots. The rest keep their order, so ties fall as before."""
 
 from lodestar_ref.common.arrays import NONE, Ints
-from lodestar_ref.fast.layout import (
+from lodestar_ref.fast.agglomerative.layout import (
     COLUMN_OF,
     MERGES,
     OWNER,
@@ -15,7 +15,6 @@ from lodestar_ref.fast.layout import (
     SQUEEZE_AT,
     SQUEEZED,
     START,
-    TILE,
     VACANT_COUNT,
     WIDTH,
     WORKING,
@@ -23,7 +22,7 @@ from lodestar_ref.fast.layout import (
     stored_offset,
     stored_start,
 )  # fmt: skip
-from lodestar_ref.fast.scan import take_into, where_above
+from lodestar_ref.fast.scan import TILE, take_into, where_above
 
 CHEAP_SQUEEZE_AT = 24
 """While nothing is stored, a squeeze costs little and pays sooner."""
@@ -51,18 +50,18 @@ def may_grow(table: Table) -> bool:
 
 def squeeze(table: Table) -> None:
     """Everything moves towards the front, so it can move in place."""
-    book, counts, tiles = table.book, table.counts, table.tiles
-    kept = where_above(table.size[: counts[WIDTH]], 0, book[SCRATCH])
+    records, counts, tiles = table.records, table.counts, table.tiles
+    kept = where_above(table.sizes[: counts[WIDTH]], 0, records[SCRATCH])
     for place in range(WORKING):
-        if book[OWNER, place] != NONE:
+        if records[OWNER, place] != NONE:
             take_into(table.working[place], table.working[place], kept)
-    take_into(table.size, table.size, kept)
+    take_into(table.sizes, table.sizes, kept)
     for new in range(len(kept)):
         old = kept[new]
-        slot = book[SLOT_AT, old]
-        book[SLOT_AT, new], book[COLUMN_OF, slot] = slot, new
-        if book[PLACE_OF, slot] != NONE:
-            book[OWNER, book[PLACE_OF, slot]] = new
+        slot = records[SLOT_AT, old]
+        records[SLOT_AT, new], records[COLUMN_OF, slot] = slot, new
+        if records[PLACE_OF, slot] != NONE:
+            records[OWNER, records[PLACE_OF, slot]] = new
         for f in range(tiles.shape[1]):
             tiles[new // TILE, f, new % TILE] = tiles[old // TILE, f, old % TILE]
         kept[new] = stored_offset(old)
@@ -72,13 +71,13 @@ def squeeze(table: Table) -> None:
 
 def squeeze_store(table: Table, offsets: Ints) -> None:
     """Rows that share pages move together, so that memory is read in order."""
-    book, store, width = table.book, table.store, len(offsets)
+    records, store, width = table.records, table.store, len(offsets)
     for first in range(WORKING, table.counts[PLACES], SHARING):
         stop = min(first + SHARING, table.counts[PLACES])
         for c in range(0, width, PIECE):
             for place in range(first, stop):
-                if book[OWNER, place] != NONE:
+                if records[OWNER, place] != NONE:
                     target = store[stored_start(place, width) + stored_offset(c) :]
-                    take_into(target, store[book[START, place] :], offsets[c : c + PIECE])
+                    take_into(target, store[records[START, place] :], offsets[c : c + PIECE])
         for place in range(first, stop):
-            book[START, place] = stored_start(place, width)
+            records[START, place] = stored_start(place, width)

@@ -8,8 +8,8 @@
 import numpy as np
 
 from lodestar_ref.common.arrays import NONE, Floats
-from lodestar_ref.common.metric import PRECOMPUTED, given_distance, measure
-from lodestar_ref.fast.layout import (
+from lodestar_ref.common.metric import PRECOMPUTED, check_distances, given_distance, measure
+from lodestar_ref.fast.agglomerative.layout import (
     BORN,
     CLOCK,
     COLUMN_OF,
@@ -25,7 +25,6 @@ from lodestar_ref.fast.layout import (
     SLOT_AT,
     SQUEEZED,
     START,
-    TILE,
     USED,
     VACANT,
     VACANT_COUNT,
@@ -35,82 +34,86 @@ from lodestar_ref.fast.layout import (
     stored_offset,
     stored_start,
 )  # fmt: skip
-from lodestar_ref.fast.scan import all_finite, copy_at, copy_into, where_above
+from lodestar_ref.fast.scan import TILE, copy_at, copy_into, where_above
 
 
 def current_row(table: Table, slot: int) -> Floats:
     """By column, the distance from the cluster in `slot`; infinity to itself and to empty slots."""
-    book, counts = table.book, table.counts
-    if not 0 <= book[PLACE_OF, slot] < WORKING:
+    records, counts = table.records, table.counts
+    if not 0 <= records[PLACE_OF, slot] < WORKING:
         fetch(table, slot)
-    place = book[PLACE_OF, slot]
-    if book[SEEN, place] < counts[MERGES]:
+    place = records[PLACE_OF, slot]
+    if records[SEEN, place] < counts[MERGES]:
         catch_up(table, place)
     counts[CLOCK] += 1
-    book[USED, place] = counts[CLOCK]
+    records[USED, place] = counts[CLOCK]
     return table.working[place][: counts[WIDTH]]  # type: ignore[no-any-return]
 
 
 def fetch(table: Table, slot: int) -> None:
-    book, place, stored = table.book, 0, table.book[PLACE_OF, slot]
+    records, place, stored = table.records, 0, table.records[PLACE_OF, slot]
     for other in range(WORKING):
-        if book[USED, other] < book[USED, place]:
+        if records[USED, other] < records[USED, place]:
             place = other
-    if book[BORN, place] > 0:
+    if records[BORN, place] > 0:
         move(table, place, vacant_place(table))
-    elif book[OWNER, place] != NONE:
+    elif records[OWNER, place] != NONE:
         vacate(table, place)
     if stored != NONE:
         move(table, stored, place)
     else:
         measure_row(table, slot, table.working[place][: table.counts[WIDTH]])
-        book[PLACE_OF, slot], book[OWNER, place], book[SEEN, place] = (
+        records[PLACE_OF, slot], records[OWNER, place], records[SEEN, place] = (
             place,
-            book[COLUMN_OF, slot],
+            records[COLUMN_OF, slot],
             0,
         )
 
 
 def measure_row(table: Table, slot: int, row: Floats) -> None:
-    column = table.book[COLUMN_OF, slot]
+    column = table.records[COLUMN_OF, slot]
     for f in range(len(table.point)):
         table.point[f] = table.tiles[column // TILE, f, column % TILE]
     for start in range(0, len(row), TILE):
         part = row[start : start + TILE]
         if table.metric == PRECOMPUTED:
             for c in range(len(part)):
-                part[c] = given_distance(table.samples, slot, table.book[SLOT_AT, start + c])
+                part[c] = given_distance(table.samples, slot, table.records[SLOT_AT, start + c])
         else:
             measure(table.metric, table.point, table.tiles[start // TILE], part)
         if start <= column < start + TILE:
             row[column] = 0.0
-        if not all_finite(part):
-            raise ValueError("the distances between samples overflow or underflow; rescale them")
+        check_distances(part)
     row[column] = np.inf
 
 
 def catch_up(table: Table, place: int) -> None:
     """Copy in what the merges since this row was last read have changed."""
-    book, counts, row = table.book, table.counts, table.working[place]
-    seen, column, born, owner = book[SEEN, place], book[OWNER, place], book[BORN], book[OWNER]
+    records, counts, row = table.records, table.counts, table.working[place]
+    seen, column, born, owner = (
+        records[SEEN, place],
+        records[OWNER, place],
+        records[BORN],
+        records[OWNER],
+    )
     for k in range(max(seen, counts[SQUEEZED]), counts[MERGES]):
-        row[book[EMPTIED, k]] = np.inf
+        row[records[EMPTIED, k]] = np.inf
     younger = 0
     for other in range(WORKING):
         if born[other] > seen:
             row[owner[other]] = table.working[other, column]
             younger += 1
     if younger < counts[MERGES] - seen:  # Otherwise those were all.
-        stored = where_above(born[WORKING : counts[PLACES]], seen, book[SCRATCH])
+        stored = where_above(born[WORKING : counts[PLACES]], seen, records[SCRATCH])
         column_of_store = table.store[stored_offset(column) :]
-        copy_at(row, owner[WORKING:], column_of_store, book[START][WORKING:], stored)
-    book[SEEN, place] = counts[MERGES]
+        copy_at(row, owner[WORKING:], column_of_store, records[START][WORKING:], stored)
+    records[SEEN, place] = counts[MERGES]
 
 
 def move(table: Table, source: int, target: int) -> None:
     """From a working place to the store, or back."""
-    book, width = table.book, table.counts[WIDTH]
-    row, start = table.working[min(source, target)], book[START, max(source, target)]
+    records, width = table.records, table.counts[WIDTH]
+    row, start = table.working[min(source, target)], records[START, max(source, target)]
     for c in range(0, width, PIECE):
         piece = table.store[start + stored_offset(c) :][:PIECE]
         if source < target:
@@ -118,26 +121,26 @@ def move(table: Table, source: int, target: int) -> None:
         else:
             copy_into(row[c : c + PIECE], piece)
     for record in (OWNER, BORN, SEEN):
-        book[record, target] = book[record, source]
+        records[record, target] = records[record, source]
     vacate(table, source)
-    book[PLACE_OF, book[SLOT_AT, book[OWNER, target]]] = target
+    records[PLACE_OF, records[SLOT_AT, records[OWNER, target]]] = target
 
 
 def vacate(table: Table, place: int) -> None:
-    book = table.book
-    book[PLACE_OF, book[SLOT_AT, book[OWNER, place]]] = NONE
-    book[OWNER, place], book[BORN, place], book[USED, place] = NONE, 0, 0
+    records = table.records
+    records[PLACE_OF, records[SLOT_AT, records[OWNER, place]]] = NONE
+    records[OWNER, place], records[BORN, place], records[USED, place] = NONE, 0, 0
     if place >= WORKING:
-        book[VACANT, table.counts[VACANT_COUNT]] = place
+        records[VACANT, table.counts[VACANT_COUNT]] = place
         table.counts[VACANT_COUNT] += 1
 
 
 def vacant_place(table: Table) -> int:
     counts = table.counts
     if counts[VACANT_COUNT] == 0:
-        start = table.book[START, counts[PLACES]] = stored_start(counts[PLACES], counts[WIDTH])
+        start = table.records[START, counts[PLACES]] = stored_start(counts[PLACES], counts[WIDTH])
         table.store[REACH] = max(table.store[REACH], start + stored_offset(counts[WIDTH]))
         counts[PLACES] += 1
         return int(counts[PLACES] - 1)
     counts[VACANT_COUNT] -= 1
-    return int(table.book[VACANT, counts[VACANT_COUNT]])
+    return int(table.records[VACANT, counts[VACANT_COUNT]])

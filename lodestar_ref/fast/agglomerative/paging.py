@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from threading import Event, Thread
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.fast.layout import BLOCK, REACH, store_in
+from lodestar_ref.fast.agglomerative.layout import BLOCK, REACH, store_in
 
 WORTH_A_THREAD = 2**22
 LEAD = 2**21
@@ -17,10 +17,10 @@ LEAD = 2**21
 POLL_SECONDS = 0.001
 
 
-def paged_ahead(room: Floats, samples: Floats, metric: int) -> AbstractContextManager[None]:
-    if len(room) < WORTH_A_THREAD:
+def paged_ahead(workspace: Floats, samples: Floats, metric: int) -> AbstractContextManager[None]:
+    if len(workspace) < WORTH_A_THREAD:
         return nullcontext()
-    return _followed(store_in(room, samples, metric))
+    return _followed(store_in(workspace, samples, metric))
 
 
 @contextmanager

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lodestar_ref.agglomerative.linkage import SINGLE
 from lodestar_ref.common.arrays import NONE, Floats, Ints
-from lodestar_ref.common.metric import COSINE, PRECOMPUTED, with_lengths
-from lodestar_ref.fast.scan import borrowed
+from lodestar_ref.common.metric import COSINE, PRECOMPUTED, metric_points
+from lodestar_ref.fast.memory import allocate
+from lodestar_ref.fast.scan import TILE, borrowed
 
 WORKING = 8
 """Rows kept ready for use. At least 2, the sides of a merge."""
@@ -22,16 +24,14 @@ BLOCK = SPARE + SHARING * PIECE
 """Each 8 pieces follow a spare cache line, which holds no distance. `paging.py` writes to its start."""
 REACH = 1
 """Where in the first spare line it says how many doubles of the store have ever been used."""
-TILE = 256
-"""Columns measured at a time, so that their running sums stay in the nearest cache."""
 SQUEEZE_AT = 5
 """The store never grows while more than one column in this many is empty."""
 
 # Positions in Table.counts.
 WIDTH, MERGES, SQUEEZED, PLACES, VACANT_COUNT, CLOCK = range(6)
-# Rows of Table.book.
+# Rows of Table.records.
 SLOT_AT, COLUMN_OF, PLACE_OF, OWNER, BORN, SEEN, USED, EMPTIED, VACANT, START, SCRATCH = range(11)
-BOOK_ROWS = 11
+RECORD_KINDS = 11
 
 
 class Table(NamedTuple):
@@ -41,12 +41,12 @@ class Table(NamedTuple):
     """The samples by column: `tiles[c // TILE, f, c % TILE]` is feature `f` of column `c`."""
     point: Floats
     """The sample being measured from."""
-    size: Floats
+    sizes: Floats
     """By column; 0 once emptied."""
     working: Floats
     store: Floats
     counts: Ints
-    book: Ints
+    records: Ints
     """
     SLOT_AT, COLUMN_OF: from column to slot and back.
     PLACE_OF, OWNER: from slot to place, and from place to column; NONE if there is none.
@@ -85,38 +85,62 @@ def doubles_before_store(n: int, features: int, metric: int) -> int:
         + count * features * width
         + padded(features)
         + (1 + WORKING) * padded(n)
-        + padded(BOOK_ROWS * (n + WORKING))
+        + padded(RECORD_KINDS * (n + WORKING))
     )
 
 
-def store_in(room: Floats, samples: Floats, metric: int) -> Floats:
-    """The end of the room, from the start of a cache line."""
+def doubles_in_store(n: int, linkage: int) -> int:
+    """The worst case. Pages that a fit never touches cost nothing.
+
+    When the store grows with rows w wide, at most n - w + w / SQUEEZE_AT merges have been made, each
+    of which left at most one more row. The product peaks at about 0.31 n². Single linkage stores none.
+    """
+    if linkage == SINGLE:
+        return SPARE
+    cells = (n + SHARING + PIECE) ** 2 * SQUEEZE_AT // (4 * (SQUEEZE_AT - 1))
+    return (cells // (SHARING * PIECE) + 2) * BLOCK
+
+
+def reserve_workspace(samples: Floats, metric: int, linkage: int) -> Floats:
     n, features = samples.shape
-    return room[doubles_before_store(n, features, metric) - int(room.ctypes.data) % 64 // 8 :]
+    doubles = doubles_before_store(n, features, metric) + doubles_in_store(n, linkage)
+    return allocate(doubles, f"{n:,} samples", "single linkage needs far less")
 
 
-def new_table(samples: Floats, metric: int, room: Floats) -> Table:
-    """The caller keeps `samples` and `room` alive."""
-    n, room = len(samples), borrowed(room)
+def store_in(workspace: Floats, samples: Floats, metric: int) -> Floats:
+    """The end of the workspace, from the start of a cache line."""
+    n, features = samples.shape
+    return workspace[
+        doubles_before_store(n, features, metric) - int(workspace.ctypes.data) % 64 // 8 :
+    ]
+
+
+def new_table(samples: Floats, metric: int, workspace: Floats) -> Table:
+    """The caller keeps `samples` and `workspace` alive."""
+    n, workspace = len(samples), borrowed(workspace)
     count, features, width = tile_shape(n, samples.shape[1], metric)
-    at = (64 - int(room.ctypes.data) % 64) // 8
-    counts, at = room[at : at + 8].view(np.int64), at + 8
-    tiles = room[at : at + count * features * width].reshape(count, features, width)
+    at = (64 - int(workspace.ctypes.data) % 64) // 8
+    counts, at = workspace[at : at + 8].view(np.int64), at + 8
+    tiles = workspace[at : at + count * features * width].reshape(count, features, width)
     at += tiles.size
-    point, at = room[at : at + features], at + padded(features)
-    size, at = room[at : at + n], at + padded(n)
-    working = room[at : at + WORKING * padded(n)].reshape(WORKING, padded(n))
+    point, at = workspace[at : at + features], at + padded(features)
+    size, at = workspace[at : at + n], at + padded(n)
+    working = workspace[at : at + WORKING * padded(n)].reshape(WORKING, padded(n))
     at += working.size
-    book = room[at : at + BOOK_ROWS * (n + WORKING)].view(np.int64).reshape(BOOK_ROWS, n + WORKING)
-    points = with_lengths(samples) if metric == COSINE else samples
+    records = (
+        workspace[at : at + RECORD_KINDS * (n + WORKING)]
+        .view(np.int64)
+        .reshape(RECORD_KINDS, n + WORKING)
+    )
+    points = metric_points(samples, metric)
     for i in range(n):
-        book[SLOT_AT, i], book[COLUMN_OF, i], book[PLACE_OF, i], size[i] = i, i, NONE, 1.0
+        records[SLOT_AT, i], records[COLUMN_OF, i], records[PLACE_OF, i], size[i] = i, i, NONE, 1.0
         for f in range(features):
             tiles[i // TILE, f, i % TILE] = points[i, f]
     for place in range(WORKING):
-        book[OWNER, place], book[BORN, place], book[USED, place] = NONE, 0, 0
+        records[OWNER, place], records[BORN, place], records[USED, place] = NONE, 0, 0
     counts[WIDTH], counts[PLACES] = n, WORKING
     counts[MERGES] = counts[SQUEEZED] = counts[VACANT_COUNT] = counts[CLOCK] = 0
-    store = store_in(room, samples, metric)
+    store = store_in(workspace, samples, metric)
     store[REACH] = 0.0
-    return Table(metric, borrowed(samples), tiles, point, size, working, store, counts, book)
+    return Table(metric, borrowed(samples), tiles, point, size, working, store, counts, records)

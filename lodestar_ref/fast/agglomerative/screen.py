@@ -26,7 +26,7 @@ def contenders(samples: Floats, metric: int, component: Ints) -> Ints:
     squares = np.einsum("ij,ij->i", points, points)
     if squares.max() > float_info.max / 8:
         return np.arange(n)
-    # Twice the worst rounding of a product and of the proper measure together, with room to spare.
+    # Twice the worst rounding of a product and of the proper measure together, and a margin.
     slack = 32 * (features + 4) * float_info.epsilon * squares.max() + float_info.min
     if metric == COSINE:
         squares = np.ones(n)

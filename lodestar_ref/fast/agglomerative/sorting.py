@@ -6,15 +6,14 @@ from lodestar_ref.common.arrays import Floats, Ints
 
 
 def sorted_distinct(keys: Ints) -> Ints:
-    """As `np.unique(keys)`."""
     keys = np.sort(keys)
     is_first = np.ones(len(keys), np.bool_)
     is_first[1:] = keys[1:] != keys[:-1]
     return keys[is_first]
 
 
-def stable_order(values: Floats) -> Ints:
-    """As `values.argsort(kind="stable")`: sort anyhow, then by rank and index together."""
+def trial_order(values: Floats) -> Ints:
+    """Sort anyhow, then by rank and index together."""
     order = values.argsort()
     ascending = values[order]
     offsets = np.zeros(len(values), np.int64)

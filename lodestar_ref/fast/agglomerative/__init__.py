@@ -1,0 +1,1 @@
+"""Variants for agglomerative clustering. Start reading at `merges.py`."""

@@ -1,0 +1,76 @@
+"""Finding the merges in compiled code, by the plain rules, on `table.py` in place of the matrix."""
+
+from typing import Any
+
+import numpy as np
+
+from lodestar_ref.agglomerative import chain, cut, matrix, tree
+from lodestar_ref.agglomerative.chain import follow_chain
+from lodestar_ref.agglomerative.linkage import SINGLE
+from lodestar_ref.agglomerative.spanning import first_sample
+from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.metric import PRECOMPUTED
+from lodestar_ref.fast.agglomerative.layout import new_table, reserve_workspace
+from lodestar_ref.fast.agglomerative.paging import paged_ahead
+from lodestar_ref.fast.agglomerative.table import distance, lowest_slot, merge, nearest_slot
+from lodestar_ref.fast.calls import with_stand_ins
+from lodestar_ref.fast.compiler import compiled, inlining, run_compiled, worth_compiling
+
+LARGEST_MATRIX = 5000
+"""Past this many samples, the memory that the table saves is worth a compile whatever the time."""
+
+inlining("early", chain.nearest_neighbour, follow_chain)
+follow_chain_on_table: Any = with_stand_ins(
+    follow_chain,
+    {
+        matrix.lowest_slot: lowest_slot,
+        matrix.nearest_slot: nearest_slot,
+        matrix.distance: distance,
+        matrix.merge: merge,
+    },
+)
+
+
+def chain_on_table(samples: Floats, metric: int, linkage: int, workspace: Floats) -> Any:
+    return follow_chain_on_table(new_table(samples, metric, workspace), linkage)
+
+
+def spanning_on_table(samples: Floats, metric: int, workspace: Floats) -> tuple[Ints, Floats]:
+    """The samples inside are one cluster, in the slot of the last. Its row is their reach."""
+    n, table = len(samples), new_table(samples, metric, workspace)
+    pairs, heights = np.empty((n - 1, 2), np.int64), np.empty(n - 1)
+    last = first_sample(n)
+    for k in range(n - 1):
+        added = nearest_slot(table, last)
+        pairs[k, 0], pairs[k, 1], heights[k] = last, added, distance(table, last, added)
+        merge(table, SINGLE, last, added, added)
+        last = added
+    return pairs, heights
+
+
+def seconds_in_numpy(samples: Floats, metric: int) -> float:
+    n, features = len(samples), 10 if metric == PRECOMPUTED else samples.shape[1]
+    return 3e-5 * n + 1e-9 * n * n * (features + 15)
+
+
+def chain_merges(samples: Floats, metric: int, linkage: int) -> Any:
+    seconds = np.inf if len(samples) > LARGEST_MATRIX else seconds_in_numpy(samples, metric)
+    if not worth_compiling(chain_on_table, seconds):
+        return NotImplemented
+    workspace = reserve_workspace(samples, metric, linkage)
+    with paged_ahead(workspace, samples, metric):
+        return compiled(chain_on_table)(samples, metric, linkage, workspace)
+
+
+def spanning_merges(samples: Floats, metric: int) -> Any:
+    if not worth_compiling(spanning_on_table, seconds_in_numpy(samples, metric)):
+        return NotImplemented
+    return compiled(spanning_on_table)(samples, metric, reserve_workspace(samples, metric, SINGLE))
+
+
+def number_nodes(pairs: Ints, order: Ints, smaller_first: bool) -> Any:
+    return run_compiled(tree.number_nodes, pairs, order, smaller_first, seconds=3e-6 * len(pairs))
+
+
+def cut_labels(children: Ints, n_clusters: int) -> Any:
+    return run_compiled(cut.cut_labels, children, n_clusters, seconds=1e-6 * len(children))
