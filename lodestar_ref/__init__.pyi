@@ -33,6 +33,7 @@ from .linear.ridge import ridge as ridge
 from .linear.ridge_cv import ridge_cv as ridge_cv
 from .mixture.estimator import GaussianMixture as GaussianMixture
 from .mixture.fitting import gaussian_mixture as gaussian_mixture
+from .neighbors.sparse import kneighbors_graph as kneighbors_graph
 from .pca.analysis import principal_components as principal_components
 from .pca.estimator import PCA as PCA
 from .regression.scores import explained_variance_score as explained_variance_score

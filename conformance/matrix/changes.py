@@ -84,7 +84,8 @@ def _between(
     effects = {}
     for case in changed:
         tolerated = all(side.results[case.id].passes(Grade.EXACT) for side in (old, new))
-        effect = effects[case.id] = Effect.LAST_BITS if tolerated else _effect(case, old, new)
+        rounded = tolerated and not any(side.results[case.id].accidental for side in (old, new))
+        effect = effects[case.id] = Effect.LAST_BITS if rounded else _effect(case, old, new)
         where = (case.suite, group_of(case.request), case.request.get("metric", ""))
         sorts[_Sort(*where, tolerated, tuple(causes.get(case.id, ())), effect.family)].append(case)
     for (suite, group, metric, tolerated, cause, _), members in sorts.items():

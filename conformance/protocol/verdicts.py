@@ -54,6 +54,8 @@ class Verdict(msgspec.Struct, frozen=True):
     checks: Checks = Checks()
     digest: str = ""
     """Stands for the answer: equal answers have equal digests. Empty where there is no answer."""
+    accidental: bool = False
+    """It departs only where scikit-learn's choice is an accident, and so passes every level."""
 
 
 class MalformedReplyError(Exception):

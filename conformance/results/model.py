@@ -31,6 +31,8 @@ class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     digest: str = ""
     approximate: bool = False
     """The golden answer's last bits are an accident, so `close` passes every level."""
+    accidental: bool = False
+    """It departs only where scikit-learn's choice is an accident, and so passes every level."""
     reason: str = ""
     stderr: str = ""
     evidence: Evidence | None = None
@@ -43,8 +45,9 @@ class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def effective_grade(self) -> Grade:
-        """Where last bits are an accident, `close` is no worse than `exact`."""
-        return Grade.EXACT if self.approximate and self.grade == Grade.CLOSE else self.grade
+        """To depart only from an accident is no worse than `exact`."""
+        excused = self.accidental or (self.approximate and self.grade == Grade.CLOSE)
+        return Grade.EXACT if excused else self.grade
 
     @property
     def fingerprint(self) -> str:

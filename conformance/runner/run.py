@@ -77,7 +77,7 @@ def judge_outcome(
             answer = _trimmed(case, outcome.fields)
     approximate = case.tolerance is not None
     differs = not verdict.grade.at_least(Grade.CLOSE if approximate else Grade.EXACT)
-    shown = differs and verdict.grade != Grade.UNSUPPORTED
+    shown = differs and not verdict.accidental and verdict.grade != Grade.UNSUPPORTED
     result = CaseResult(
         id=case.id,
         suite=case.suite,
@@ -87,6 +87,7 @@ def judge_outcome(
         checks=verdict.checks,
         digest=verdict.digest,
         approximate=approximate,
+        accidental=verdict.accidental,
         reason=verdict.reason,
         stderr=stderr,
         evidence=_evidence(case, answer) if shown else None,

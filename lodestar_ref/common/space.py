@@ -2,7 +2,6 @@
 
 import warnings
 from math import inf
-from numbers import Integral
 from sys import float_info
 from typing import Any, NamedTuple
 
@@ -59,7 +58,7 @@ def as_space(X: Any, metric: str) -> Space:
     samples = as_samples(_dense(X, code) if hasattr(X, "tocoo") else X)
     check_metric_input(samples, code)
     if code == PRECOMPUTED:
-        check_not_negative(samples)
+        check_given_distances(samples)
     return Space(with_lengths(samples) if code == COSINE else samples, code)
 
 
@@ -90,12 +89,7 @@ def metric_name(metric: str, p: float | None, metric_params: dict[str, Any] | No
     return MINKOWSKI[p]
 
 
-def check_not_negative(matrix: Floats) -> None:
+def check_given_distances(matrix: Floats) -> None:
     if matrix.min() < 0:
         row, column = np.argwhere(matrix < 0)[0]
         raise ValueError(f"Negative values in data: the distance at row {row}, column {column}")
-
-
-def check_count(name: str, value: int) -> None:
-    if not isinstance(value, (int, Integral)) or value < 1:
-        raise ValueError(f"{name} must be a whole number of at least 1, got {value!r}")

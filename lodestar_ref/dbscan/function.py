@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.space import as_space, check_count, metric_name
+from lodestar_ref.common.parameters import check_choice, check_count
+from lodestar_ref.common.space import as_space, metric_name
+from lodestar_ref.common.validation import as_sample_weight
 from lodestar_ref.dbscan.clusters import cluster
 
 ALGORITHMS = ("auto", "ball_tree", "kd_tree", "brute")
@@ -34,8 +36,7 @@ def dbscan(
     check_eps(eps)
     check_min_samples(min_samples)
     check_count("leaf_size", leaf_size)
-    if algorithm not in ALGORITHMS:
-        raise ValueError(f"unknown algorithm {algorithm!r}; choose one of {', '.join(ALGORITHMS)}")
+    check_choice("algorithm", algorithm, ALGORITHMS)
     space = as_space(X, metric_name(metric, p, metric_params))
     return cluster(space, float(eps), min_samples, weights_of(sample_weight, len(space.samples)))
 
@@ -50,14 +51,5 @@ def check_min_samples(min_samples: int) -> None:
 
 
 def weights_of(sample_weight: ArrayLike | None, n: int) -> Floats:
-    """They may be negative. One number stands for all."""
-    if sample_weight is None:
-        return np.ones(n)
-    weights = np.array(sample_weight, dtype=np.float64)
-    if weights.shape not in ((), (n,)):
-        raise ValueError(f"sample_weight must hold {n} numbers, got shape {weights.shape}")
-    if not np.isfinite(weights).all():
-        raise ValueError("sample_weight contains NaN or infinity")
-    if not weights.any():
-        raise ValueError("sample_weight must hold a weight that is not zero")
-    return np.full(n, weights)
+    weights = as_sample_weight(sample_weight, n)
+    return np.ones(n) if weights is None else weights

@@ -6,6 +6,7 @@ from math import nextafter
 import numpy as np
 
 from conformance.datasets.families import FAMILIES, Samples
+from conformance.datasets.matrices import under_metric
 from conformance.protocol.case import Draft, Request
 from conformance.protocol.distances import distances_from
 from conformance.protocol.draws import Draws
@@ -37,11 +38,7 @@ def contested(draws: Draws, n: int, features: int) -> Samples:
 
 
 def request_for(samples: Samples, metric: str) -> Request:
-    """A precomputed matrix holds the Manhattan distances, which are whole where the samples are."""
-    if metric == "precomputed":
-        matrix = distances_from(np.array(samples, dtype=np.float64), "manhattan")
-        samples = [[*map(whole, row)] for row in matrix.tolist()]
-    return {"op": "dbscan", "samples": samples, "metric": metric}
+    return {"op": "dbscan"} | under_metric(samples, metric)
 
 
 def tuned(draws: Draws, request: Request, weights: str = "", *, short: bool = False) -> Request:

@@ -11,7 +11,7 @@ from lodestar_ref.common.arrays import Floats, Ints, Mask
 from lodestar_ref.common.metric import EUCLIDEAN, PRECOMPUTED
 from lodestar_ref.common.space import (
     Space,
-    check_not_negative,
+    check_given_distances,
     given_row,
     reduced,
     reduced_distances,
@@ -261,7 +261,7 @@ def min_samples_unchecked(min_samples: int) -> None:
     pass
 
 
-@refusal(check_not_negative, "A negative precomputed distance is accepted.", "Refuse it.")
+@refusal(check_given_distances, "A negative precomputed distance is accepted.", "Refuse it.")
 def negative_distance_accepted(matrix: Floats) -> None:
     pass
 

@@ -1,0 +1,1 @@
+"""The graph of nearest neighbours, as docs/spec-neighbors.md specifies it."""
