@@ -56,6 +56,8 @@ from .scores.pairs import adjusted_rand_score as adjusted_rand_score
 from .scores.pairs import fowlkes_mallows_score as fowlkes_mallows_score
 from .scores.pairs import rand_score as rand_score
 from .scores.silhouette import silhouette_score as silhouette_score
+from .spectral.clustering import spectral_clustering as spectral_clustering
+from .spectral.estimator import SpectralClustering as SpectralClustering
 from .splits.estimator import KFold as KFold
 from .splits.estimator import StratifiedKFold as StratifiedKFold
 from .splits.holdout import train_test_split as train_test_split

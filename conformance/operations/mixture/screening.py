@@ -106,8 +106,8 @@ def _closest_call(request: Request, samples: Floats, traces: list[Trace], best: 
         bounds = trace.run.lower_bounds
         if request["tol"]:
             margins += list(abs(abs(np.diff(bounds)) - request["tol"]))
-        starts = (_values(samples, one.mixtures[0]) for one in (trace, best))
-        if bounds and not np.array_equal(*starts):
+        ours, theirs = (_values(samples, one.mixtures[0]) for one in (trace, best))
+        if bounds and not np.array_equal(ours, theirs):
             margins.append(best.run.lower_bound - trace.run.lower_bound)
     ranked = np.sort(answer_of(samples, best.run)["probabilities"])
     return float(min(*margins, np.diff(ranked[:, -2:]).min(initial=inf)))

@@ -1,0 +1,1 @@
+"""Spectral clustering. docs/spec-spectral.md has the rules."""
