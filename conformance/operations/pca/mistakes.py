@@ -100,7 +100,7 @@ def pca_sign_by_sum(rows: Floats) -> Floats:
 )
 def pca_sign_by_farthest_sample(samples: Any, *args: Any, **options: Any) -> PrincipalComponents:
     fit = principal_components(samples, *args, **options)
-    along = project(as_samples(samples), fit)
+    along = (as_samples(samples) - fit.mean) @ fit.components.T
     return fit._replace(components=_turned(fit.components, along.max(axis=0) + along.min(axis=0)))
 
 
