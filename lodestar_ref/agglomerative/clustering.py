@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from lodestar_ref.agglomerative.chain import chain_merges
 from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
 from lodestar_ref.agglomerative.graph.early_stop import clusters_left, early_labels
+from lodestar_ref.agglomerative.graph.float32 import is_float32
 from lodestar_ref.agglomerative.graph.growth import grow_graph_tree
 from lodestar_ref.agglomerative.linkage import SINGLE
 from lodestar_ref.agglomerative.spanning import spanning_merges
@@ -52,6 +53,8 @@ def agglomerate(
     if connectivity is None:
         return cut_checked(grow_tree(points, linkage_id, metric_id), n_clusters, distance_threshold)
 
+    if is_float32(samples):
+        points = points.astype(np.float32)
     left = clusters_left(len(points), n_clusters, compute_full_tree)
     tree = grow_graph_tree(points, linkage_id, metric_id, connectivity, left)
     if left == 1:

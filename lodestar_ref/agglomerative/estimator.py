@@ -26,7 +26,7 @@ def matrix_edges(connectivity: Any, n: int) -> Ints:
 class AgglomerativeClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     """Takes the parameters of `sklearn.cluster.AgglomerativeClustering` and sets its attributes.
 
-    It computes in doubles whatever the input's type, and `metric` must be a supported name.
+    `metric` must be a supported name.
     """
 
     def __init__(

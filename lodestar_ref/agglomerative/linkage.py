@@ -7,7 +7,7 @@ fused multiply-add: any regrouping moves a last bit, and a last bit decides a ti
 
 from math import sqrt
 
-from lodestar_ref.common.metric import larger, smaller
+from lodestar_ref.common.arrays import larger, smaller
 
 WARD, COMPLETE, AVERAGE, SINGLE = range(4)
 LINKAGES = {"ward": WARD, "complete": COMPLETE, "average": AVERAGE, "single": SINGLE}

@@ -17,3 +17,12 @@ def first_minimum(values: Floats) -> int:
 
 def all_finite(values: Floats) -> bool:
     return bool(np.isfinite(values).all())
+
+
+def larger(a: float, b: float) -> float:
+    """`a` unless `b` is strictly larger. A library's maximum may treat NaN and -0.0 otherwise."""
+    return b if b > a else a
+
+
+def smaller(a: float, b: float) -> float:
+    return b if b < a else a

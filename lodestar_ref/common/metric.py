@@ -10,6 +10,8 @@ from math import sqrt
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints, all_finite
+from lodestar_ref.common.cosine import cosine, with_lengths
+from lodestar_ref.common.other_metrics import chebyshev, hamming, jaccard, manhattan
 from lodestar_ref.common.variants import faster_in
 
 EUCLIDEAN, SQUARED_EUCLIDEAN, MANHATTAN, CHEBYSHEV, HAMMING, JACCARD, COSINE, PRECOMPUTED = range(8)
@@ -28,15 +30,6 @@ METRICS = {
 }
 
 
-def larger(a: float, b: float) -> float:
-    """`a` unless `b` is strictly larger. A library's maximum may treat NaN and -0.0 otherwise."""
-    return b if b > a else a
-
-
-def smaller(a: float, b: float) -> float:
-    return b if b < a else a
-
-
 def squared_euclidean(point: Floats, others: Floats, out: Floats) -> None:
     for f in range(len(point)):
         mine, theirs = point[f], others[f]
@@ -50,83 +43,6 @@ def euclidean(point: Floats, others: Floats, out: Floats) -> None:
     squared_euclidean(point, others, out)
     for j in range(len(out)):
         out[j] = sqrt(out[j])
-
-
-def manhattan(point: Floats, others: Floats, out: Floats) -> None:
-    for f in range(len(point)):
-        mine, theirs = point[f], others[f]
-        for j in range(len(out)):
-            out[j] += abs(mine - theirs[j])
-
-
-def chebyshev(point: Floats, others: Floats, out: Floats) -> None:
-    for f in range(len(point)):
-        mine, theirs = point[f], others[f]
-        for j in range(len(out)):
-            out[j] = larger(out[j], abs(mine - theirs[j]))
-
-
-def hamming(point: Floats, others: Floats, out: Floats) -> None:
-    """The share of features that differ."""
-    for f in range(len(point)):
-        mine, theirs = point[f], others[f]
-        for j in range(len(out)):
-            out[j] += mine != theirs[j]
-    for j in range(len(out)):
-        out[j] /= len(point)
-
-
-def jaccard(point: Floats, others: Floats, out: Floats) -> None:
-    """Any non-zero value counts as present. Two samples with nothing present are 0 apart."""
-    in_either = np.zeros(out.shape)
-    for f in range(len(point)):
-        mine, theirs = point[f] != 0, others[f]
-        for j in range(len(out)):
-            out[j] += mine != (theirs[j] != 0)
-            in_either[j] += mine | (theirs[j] != 0)
-    for j in range(len(out)):
-        out[j] /= larger(in_either[j], 1.0)
-
-
-def dot_products(point: Floats, others: Floats, out: Floats) -> None:
-    """Sum the even and the odd features apart, add the two, then add a last unpaired feature."""
-    odd = np.zeros(out.shape)
-    last = len(point) - 1
-    for f in range(0, last, 2):
-        for j in range(len(out)):
-            out[j] += point[f] * others[f, j]
-            odd[j] += point[f + 1] * others[f + 1, j]
-    for j in range(len(out)):
-        out[j] += odd[j]
-    if last % 2 == 0:
-        for j in range(len(out)):
-            out[j] += point[last] * others[last, j]
-
-
-@faster_in("whole_rows")
-def with_lengths(samples: Floats) -> Floats:
-    """Give each sample its length as one more feature, which is how `cosine` wants it."""
-    n, features = samples.shape
-    extended, square = np.empty((n, features + 1)), np.empty(1)
-    for i in range(n):
-        for f in range(features):
-            extended[i, f] = samples[i, f]
-        square[0] = 0.0
-        dot_products(samples[i], samples[i].reshape(features, 1), square)
-        extended[i, features] = sqrt(square[0])
-    return extended
-
-
-def clip_similarity(similarity: float) -> float:
-    """Rounding can take parallel vectors past 1, which would make their distance negative."""
-    return larger(smaller(similarity, 1.0), -1.0)
-
-
-def cosine(point: Floats, others: Floats, out: Floats) -> None:
-    length = len(point) - 1
-    dot_products(point[:length], others, out)
-    for j in range(len(out)):
-        out[j] = 1.0 - clip_similarity(out[j] / (point[length] * others[length, j]))
 
 
 def given_distance(matrix: Floats, i: int, j: int) -> float:

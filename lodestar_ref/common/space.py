@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.cosine import with_lengths
 from lodestar_ref.common.metric import (
     COSINE,
     EUCLIDEAN,
     PRECOMPUTED,
     SQUARED_EUCLIDEAN,
     measure,
-    with_lengths,
 )
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from lodestar_ref.agglomerative.linkage import merged_distance
 from lodestar_ref.common import metric as plain
-from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.arrays import Floats, Ints, larger, smaller
+from lodestar_ref.common.cosine import dot_products
 from lodestar_ref.fast.calls import with_stand_ins
 from lodestar_ref.fast.compiler import compiled, worth_compiling
 from lodestar_ref.fast.memory import allocate
@@ -26,14 +27,14 @@ def on_arrays(formula: Callable[..., Any]) -> Callable[..., Any]:
             min: np.minimum,
             max: np.maximum,
             float: np.asarray,
-            plain.larger: lambda a, b: np.where(b > a, b, a),
-            plain.smaller: lambda a, b: np.where(b < a, b, a),
+            larger: lambda a, b: np.where(b > a, b, a),
+            smaller: lambda a, b: np.where(b < a, b, a),
         },
     )
 
 
 # The metrics loop over `out`. Given an `out` whose one item is an array, they fill all of that.
-_measure, _dot_products = on_arrays(plain.measure), on_arrays(plain.dot_products)
+_measure, _dot_products = on_arrays(plain.measure), on_arrays(dot_products)
 _given_distance, _merged_distance = on_arrays(plain.given_distance), on_arrays(merged_distance)
 
 

@@ -88,6 +88,18 @@ def test_a_stored_zero_is_no_edge(plain_arithmetic):
         assert_as_sklearn(BLOBS, connectivity=broken)
 
 
+@pytest.mark.parametrize("features", [1, 3, 8, 37])
+@pytest.mark.parametrize("connectivity", [None, partial(kneighbors_graph, n_neighbors=15)])
+@pytest.mark.parametrize("linkage", ["ward", "complete", "average", "single"])
+def test_float32_samples(plain_arithmetic, linkage, connectivity, features):
+    random = np.random.default_rng(features)
+    others = [] if linkage == "ward" else ["manhattan", "cosine", "precomputed"]
+    for metric in ["euclidean", *others]:
+        samples = random.normal(size=(30, 30 if metric == "precomputed" else features))
+        options = {"linkage": linkage, "metric": metric, "connectivity": connectivity}
+        assert_as_sklearn(samples.astype(np.float32), compute_distances=True, **options)
+
+
 def test_a_refit_leaves_no_stale_distances():
     model = AgglomerativeClustering(compute_distances=True).fit(BLOBS)
     assert not hasattr(model.set_params(compute_distances=False).fit(BLOBS), "distances_")

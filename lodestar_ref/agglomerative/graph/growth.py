@@ -24,7 +24,7 @@ def completed_graph(samples: Floats, metric: int, connectivity: ArrayLike) -> In
     """Every edge that a merge may cross, bridges included, in both directions."""
     given = drop_self_loops(as_edges(connectivity, len(samples)))
     with np.errstate(all="ignore"):
-        bridged = np.concatenate([given, bridges(samples, metric, given)])
+        bridged = np.concatenate([given, bridges(np.asarray(samples, float), metric, given)])
     return in_matrix_order(symmetrise(bridged), len(samples))
 
 
@@ -36,8 +36,8 @@ def rows_returned(linkage: int, n: int, clusters_left: int) -> int:
 def greedy_tree(samples: Floats, linkage: int, metric: int, edges: Ints, rows: int) -> Tree:
     n, features = samples.shape
     if linkage == WARD:
-        costs = first_ward_costs(samples, edges)
         points = np.concatenate([samples, np.empty((rows, features))])
+        costs = first_ward_costs(points[:n], edges)
     else:
         costs, points = edge_lengths(samples, metric, edges), np.empty((n + rows, 0))
     children, paid = greedy_merges(points, linkage, edges, costs, rows)

@@ -9,19 +9,9 @@ from lodestar_ref.agglomerative.clustering import find_merges
 from lodestar_ref.agglomerative.tree import sorts_pairs
 from lodestar_ref.agglomerative.validation import check_ward_metric
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.metric import (
-    COSINE,
-    EUCLIDEAN,
-    PRECOMPUTED,
-    chebyshev,
-    clip_similarity,
-    cosine,
-    dot_products,
-    given_distance,
-    hamming,
-    jaccard,
-    manhattan,
-)
+from lodestar_ref.common.cosine import clip_similarity, cosine, dot_products
+from lodestar_ref.common.metric import COSINE, EUCLIDEAN, PRECOMPUTED, given_distance
+from lodestar_ref.common.other_metrics import chebyshev, hamming, jaccard, manhattan
 from lodestar_ref.common.validation import check_metric_input
 
 mistake = Topic("Metrics", "metrics", "distances")
