@@ -1,6 +1,7 @@
-"""The scatter matrix in blocks that stay in the cache, without a centred copy of all samples."""
+"""Large input without a centred copy of it, and without the axes that will be dropped."""
 
 from inspect import unwrap
+from typing import Any
 
 import numpy as np
 
@@ -9,13 +10,33 @@ from lodestar_ref.pca import analysis
 
 BLOCK_VALUES = 2**15
 LEAST_ROWS = 2048
-"""With fewer, adding up wide matrices costs more than the cache saves."""
+"""With fewer in a block, adding up wide matrices costs more than the cache saves."""
+NEAR_ORIGIN = 100
+"""A squared mean of up to so many variances costs two digits, if it is subtracted last."""
 
 
-def scatter_matrix(samples: Floats, mean: Floats) -> Floats:
-    plain, features = unwrap(analysis.scatter_matrix), len(mean)
-    rows = max(BLOCK_VALUES // features, LEAST_ROWS)
-    total = np.zeros((features, features))
-    for start in range(0, len(samples), rows):
-        total += plain(samples[start : start + rows], mean)
-    return total
+def scatter_matrix(samples: Floats, mean: Floats) -> Any:
+    n, features = samples.shape
+    some = analysis.centred(samples[:: n // 256 + 1], mean)
+    if (mean**2 <= NEAR_ORIGIN * (some**2).mean(axis=0)).all():
+        return samples.T @ samples - n * np.outer(mean, mean)
+    plain, rows = unwrap(analysis.scatter_matrix), max(BLOCK_VALUES // features, LEAST_ROWS)
+    return sum(plain(samples[start : start + rows], mean) for start in range(0, n, rows))
+
+
+def decompose(samples: Floats, mean: Floats, wanted: int, svd_solver: str) -> Any:
+    """Only the total of the dropped squares is ever used, so they get equal shares of it."""
+    if analysis.uses_covariance(svd_solver, *samples.shape):
+        return NotImplemented
+    try:
+        from scipy.sparse.linalg import ArpackError, svds
+    except ImportError:
+        return NotImplemented
+    gaps, rank = analysis.centred(samples, mean), min(samples.shape)
+    try:
+        _, lengths, axes = svds(gaps, wanted, v0=np.random.default_rng(0).uniform(-1, 1, rank))
+    except ArpackError:
+        return NotImplemented
+    order = np.argsort(-lengths)
+    rest = max(np.vdot(gaps, gaps) - lengths @ lengths, 0.0) / (rank - wanted)
+    return np.append(lengths[order] ** 2, np.full(rank - wanted, rest)), axes[order]

@@ -35,8 +35,7 @@ def principal_components(
     check_choice("svd_solver", svd_solver, SOLVERS)
     check_wanted(n_components, n, features)
     mean = feature_means(points)
-    decompose = by_covariance if uses_covariance(svd_solver, n, features) else by_svd
-    squares, axes = decompose(points, mean)
+    squares, axes = decompose(points, mean, n_components, svd_solver)
     with np.errstate(invalid="ignore", divide="ignore"):  # Samples that never vary give 0 / 0.
         variances = axis_variances(squares, n)
         count = kept_count(n_components, variances, n, features)
@@ -65,14 +64,27 @@ def uses_covariance(svd_solver: str, n: int, features: int) -> bool:
     return svd_solver == "covariance_eigh" or (svd_solver == "auto" and tall)
 
 
+def _wants_few_of_many(samples: Floats, mean: Floats, wanted: Wanted, svd_solver: str) -> bool:
+    is_large = svd_solver == "auto" and max(samples.shape) > 500
+    return is_large and isinstance(wanted, int) and 0 < wanted <= min(samples.shape) / 20
+
+
+@faster_in("pca", when=_wants_few_of_many)
+def decompose(
+    samples: Floats, mean: Floats, wanted: Wanted, svd_solver: str
+) -> tuple[Floats, Floats]:
+    """The sum of squares along each axis, largest first, and at least the wanted axes as rows."""
+    method = by_covariance if uses_covariance(svd_solver, *samples.shape) else by_svd
+    return method(samples, mean)
+
+
 def by_svd(samples: Floats, mean: Floats) -> tuple[Floats, Floats]:
-    """The sum of squares along each axis, largest first, and the axes as rows."""
     _, lengths, axes = np.linalg.svd(centred(samples, mean), full_matrices=False)
     return lengths**2, axes
 
 
 def by_covariance(samples: Floats, mean: Floats) -> tuple[Floats, Floats]:
-    """The same, and quicker when there are many samples."""
+    """Quicker when there are many samples."""
     squares, columns = np.linalg.eigh(scatter_matrix(samples, mean))
     return np.maximum(squares[::-1], 0.0), columns.T[::-1]
 

@@ -16,7 +16,10 @@ def pairwise_squares(samples: Floats) -> Floats:
     """Measured from the first sample, so that a large offset cannot cancel."""
     moved = samples - samples[0]
     lengths = (moved**2).sum(axis=1)
-    return np.asarray(np.maximum(lengths[:, None] + lengths - 2 * moved @ moved.T, 0.0))
+    squares: Floats = -2 * moved @ moved.T
+    squares += lengths
+    squares += lengths[:, None]
+    return squares.clip(0.0, out=squares)
 
 
 def embed(affinity: Floats, n_components: int) -> Floats:
@@ -30,7 +33,9 @@ def symmetric(affinity: Floats) -> Floats:
 
 
 def without_loops(affinity: Floats) -> Floats:
-    return np.where(np.eye(len(affinity), dtype=bool), 0.0, affinity)
+    """In place."""
+    np.fill_diagonal(affinity, 0.0)
+    return affinity
 
 
 def degree_roots(weights: Floats) -> Floats:
@@ -43,10 +48,12 @@ def degree_roots(weights: Floats) -> Floats:
 
 def normalised_laplacian(weights: Floats) -> tuple[Floats, Floats]:
     roots = degree_roots(weights)
-    return np.eye(len(weights)) - weights / roots / roots[:, None], roots
+    laplacian = weights / -roots / roots[:, None]
+    laplacian[np.diag_indices_from(laplacian)] += 1
+    return laplacian, roots
 
 
-@faster_in("spectral", when=lambda laplacian, count: len(laplacian) > max(200, 10 * count))
+@faster_in("spectral", when=lambda laplacian, count: len(laplacian) > max(100, 10 * count))
 def lowest_eigenvectors(laplacian: Floats, count: int) -> Floats:
     return np.asarray(np.linalg.eigh(laplacian)[1][:, :count], np.float64)
 

@@ -9,14 +9,15 @@ from sklearn.base import BaseEstimator, ClusterMixin
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.estimator import dense_samples
+from lodestar_ref.neighbors.sparse import kneighbors_graph
 from lodestar_ref.spectral.clustering import affinity_matrix, spectral_clustering
 
 
 class SpectralClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     """Takes the parameters of `sklearn.cluster.SpectralClustering` and sets its attributes.
 
-    `affinity` is "rbf", "precomputed" or a function of two samples, so `n_neighbors`, `degree`,
-    `coef0` and `n_jobs` have no effect. For another kind, compute the matrix and pass it.
+    `affinity` is "rbf", "precomputed", "nearest_neighbors" or a function of two samples, so
+    `degree` and `coef0` have no effect. For another kind, compute the matrix and pass it.
     """
 
     def __init__(
@@ -69,7 +70,10 @@ class SpectralClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         )
         return self
 
-    def _affinities(self, samples: Floats) -> Floats:
+    def _affinities(self, samples: Floats) -> Any:
+        if self.affinity == "nearest_neighbors":
+            graph = kneighbors_graph(samples, self.n_neighbors, include_self=True)
+            return (graph + graph.T) / 2
         if callable(self.affinity):
             options = self.kernel_params or {}
             return np.array([[self.affinity(a, b, **options) for b in samples] for a in samples])

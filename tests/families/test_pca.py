@@ -97,9 +97,19 @@ def test_the_estimator_has_the_methods_of_scikit_learn(wanted, whiten):
         np.testing.assert_allclose(call(ours), call(theirs), atol=1e-9)
 
 
-def test_large_input_gives_what_the_plain_code_does():
-    samples = np.random.RandomState(0).rand(70_001, 4) * [9, 5, 2, 1] + 1e6
+@pytest.mark.parametrize("offset", [0, 1e6])
+@pytest.mark.parametrize("shape", [(70_001, 4), (510, 70), (70, 510)])
+def test_large_input_gives_what_the_plain_code_does(shape, offset):
+    samples = np.random.RandomState(0).rand(*shape) * np.linspace(1, 9, shape[1]) + offset
     with plain_only():
-        plain = principal_components(samples)
-    for ours, wanted in zip(principal_components(samples), plain, strict=True):
-        np.testing.assert_allclose(ours, wanted, atol=1e-12)
+        plain = principal_components(samples, 3)
+    for ours, wanted in zip(principal_components(samples, 3), plain, strict=True):
+        np.testing.assert_allclose(ours, wanted, rtol=1e-10, atol=1e-11)
+
+
+def test_large_input_keeps_every_copy_of_a_repeated_variance():
+    one_hot = np.eye(100)[np.repeat(np.arange(100), [20] * 5 + [5] * 95)]
+    with plain_only():
+        plain = principal_components(one_hot, 5)
+    found = principal_components(one_hot, 5).explained_variance
+    np.testing.assert_allclose(found, plain.explained_variance, rtol=1e-10)

@@ -8,13 +8,11 @@ from sklearn import cluster
 from sklearn.utils.estimator_checks import check_estimator
 from support import golden_cases
 
-from conformance.datasets.clumps import clumps
 from conformance.operations import judge, reference_answer
 from conformance.operations.spectral import OP
 from conformance.operations.spectral.fresh import spectral_request
 from conformance.operations.spectral.screening import is_robust
 from conformance.protocol.case import Case
-from conformance.protocol.draws import SeededDraws
 from lodestar_ref import SpectralClustering
 from lodestar_ref.common.variants import plain_only
 from lodestar_ref.spectral.clustering import ASSIGNMENTS
@@ -65,9 +63,10 @@ def test_the_estimator_passes_the_common_checks():
     check_estimator(SpectralClustering(2, n_init=2))
 
 
-def test_a_function_may_give_the_affinities():
-    samples = np.array(clumps(SeededDraws("kernel"), 20, 2, 2))
-    options = {"affinity": lambda a, b: 1 / (1 + abs(a - b).sum()) ** 3, "random_state": 0}
+@pytest.mark.parametrize("affinity", ["nearest_neighbors", lambda a, b: np.exp(-abs(a - b).sum())])
+def test_the_estimator_takes_other_affinities(affinity):
+    samples = np.random.RandomState(0).rand(30, 2) * [5, 1]
+    options = {"affinity": affinity, "random_state": 0}
     ours, theirs = (kind(2, **options) for kind in (SpectralClustering, cluster.SpectralClustering))
     assert ours.fit_predict(samples).tolist() == theirs.fit_predict(samples).tolist()
 
