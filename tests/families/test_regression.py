@@ -60,6 +60,22 @@ def test_exact_fractions_are_close_so_no_rounding_is_demanded():
         assert verdict.grade in ("exact", "close"), case.id
 
 
+def test_welfords_update_is_close_and_one_pass_is_wrong():
+    cases = [c for c in GOOD if c.id.startswith("r2_score/offset") and "outputs" not in c.id]
+    cases = [case for case in cases if isinstance(case.expected["value"], float)]
+    assert len(cases) > 10
+    for case in cases:
+        [output] = outputs_of(case.request)
+        total = mean = spread = unexplained = 0
+        for true, predicted, weight in zip(*output, strict=True):
+            total, gap = total + weight, true - mean
+            mean += gap * (weight / total)
+            spread += weight * gap * (true - mean)
+            unexplained += weight * (true - predicted) ** 2
+        assert judge(case, {"value": 1 - unexplained / spread}).grade in ("exact", "close"), case.id
+    assert "wrong" in grades_with("spread-in-one-pass", "regression")
+
+
 def test_a_constant_truth_whose_mean_rounds_is_matched_but_never_demanded():
     request = {"op": "r2_score", "y_true": [0.1, 0.1, 0.1], "y_pred": [0.1, 0.1, 0.2]}
     assert reference_answer(request) == scikit.answer(request)
