@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lodestar_ref.classification.inputs import (
+    MANY,
     Label,
     Predictions,
     Target,
@@ -17,6 +18,7 @@ from lodestar_ref.classification.labels import distinct, labels_to_report, posit
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.means import column_sums, mean_of
 from lodestar_ref.common.sums import pairwise_sum
+from lodestar_ref.common.variants import faster_in
 
 
 def accuracy_score(
@@ -61,6 +63,7 @@ def confusion_matrix(
     return matrix.astype(np.int64) if is_whole else matrix
 
 
+@faster_in("classification", when=lambda samples, _: len(samples.true) >= MANY)
 def cross_counts(samples: Predictions, chosen: list[Label] | None) -> Floats:
     """Samples with another label on either side fall in a last row or column, which is cut off."""
     if chosen is not None and distinct(samples.true).isdisjoint(chosen):

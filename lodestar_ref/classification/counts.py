@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lodestar_ref.classification.inputs import Label, Predictions, Target
+from lodestar_ref.classification.inputs import MANY, Label, Predictions, Target
 from lodestar_ref.classification.labels import (
     check_positive_label,
     labels_to_report,
@@ -13,6 +13,7 @@ from lodestar_ref.classification.labels import (
 )
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.sums import pairwise_sum
+from lodestar_ref.common.variants import faster_in
 
 
 class Counts(NamedTuple):
@@ -23,6 +24,7 @@ class Counts(NamedTuple):
     hits: Floats
 
 
+@faster_in("classification", when=lambda samples, *_: len(samples.true) >= MANY)
 def counts_for(
     samples: Predictions, labels: list[Label] | None, pos_label: Label, average: str | None
 ) -> Counts:

@@ -5,9 +5,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lodestar_ref.classification.inputs import Label, Weights, as_scores, as_target, as_weights
+from lodestar_ref.classification.inputs import (
+    MANY,
+    Label,
+    Weights,
+    as_scores,
+    as_target,
+    as_weights,
+)
 from lodestar_ref.classification.labels import implied_positive_label, sorted_labels
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.variants import faster_in
 
 Flags = NDArray[np.bool_]
 Scores = NDArray[Any]
@@ -67,23 +75,25 @@ def as_ranking(
     return Ranking(true == pos_label, scores, as_weights(weights, len(true)))
 
 
+@faster_in("classification", when=lambda ranking: len(ranking.scores) >= MANY)
 def points_of(ranking: Ranking) -> Points:
     positive, scores, weights = without_weightless(ranking)
     order = falling_order(scores)
     positive, scores = positive[order], scores[order]
-    weights = np.ones(len(order)) if weights is None else weights[order].astype(np.float64)
+    weights = np.ones(len(order)) if weights is None else np.asarray(weights[order], np.float64)
     ends = ends_of_ties(scores)
     negatives, positives = (~positive * weights).cumsum(), (positive * weights).cumsum()
     return Points(negatives[ends], positives[ends], scores[ends])
 
 
 def without_weightless(ranking: Ranking) -> Ranking:
-    if ranking.weights is None:
+    if ranking.weights is None or ranking.weights.all():
         return ranking
     kept = ranking.weights != 0
     return Ranking(ranking.positive[kept], ranking.scores[kept], ranking.weights[kept])
 
 
+@faster_in("classification", when=lambda scores: len(scores) >= MANY)
 def falling_order(scores: Scores) -> Ints:
     """Tied samples keep their order, which is the order in which their weights are added."""
     return len(scores) - 1 - np.argsort(scores[::-1], kind="stable")[::-1]

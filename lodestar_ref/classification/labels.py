@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lodestar_ref.classification.inputs import Label, Target
+from lodestar_ref.classification.inputs import MANY, Label, Target
 from lodestar_ref.common.arrays import Ints
+from lodestar_ref.common.variants import faster_in
 
 
 def sorted_labels(*targets: Target) -> list[Label]:
@@ -13,6 +14,7 @@ def sorted_labels(*targets: Target) -> list[Label]:
     return sorted(set().union(*map(distinct, targets)))
 
 
+@faster_in("classification", when=lambda target: len(target) >= MANY)
 def distinct(target: Target) -> set[Label]:
     return set(target.tolist())
 
@@ -21,6 +23,7 @@ def labels_to_report(true: Target, predicted: Target, labels: list[Label] | None
     return sorted_labels(true, predicted) if labels is None else labels
 
 
+@faster_in("classification", when=lambda target, _: len(target) >= MANY)
 def positions(target: Target, labels: Sequence[Label]) -> Ints:
     """Where each sample's label stands in `labels`; one past the end, if it is not there."""
     position = {label: i for i, label in enumerate(labels)}
