@@ -37,6 +37,12 @@ runs:
       env:
         BASE_PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        # In a container the tool cache is mounted elsewhere, and Python cannot find its library.
+        if ! "$BASE_PYTHON" -I -c 'import ctypes, ssl' 2>/dev/null; then
+          libraries="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}${BASE_PYTHON%/bin/*}/lib"
+          export LD_LIBRARY_PATH="$libraries"
+          echo "libraries=$libraries" >> "$GITHUB_OUTPUT"
+        fi
         "$BASE_PYTHON" -I -m venv "$RUNNER_TEMP/lodestar-ref"
         if [ "$RUNNER_OS" = Windows ]; then program=Scripts/python.exe; else program=bin/python; fi
         python="$RUNNER_TEMP/lodestar-ref/$program"
@@ -49,6 +55,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         LODESTAR_PYTHON: ${{ steps.install.outputs.python }}
+        LODESTAR_LIBRARIES: ${{ steps.install.outputs.libraries }}
         LODESTAR_COMMAND: ${{ inputs.command }}
         LODESTAR_SUITE: ${{ inputs.suite }}
         LODESTAR_LEVEL: ${{ inputs.level }}
@@ -56,6 +63,7 @@ runs:
         LODESTAR_OPTIONS: ${{ inputs.options }}
       # -I keeps a folder named conformance in the port's repository from being imported.
       run: |
+        if [ -n "$LODESTAR_LIBRARIES" ]; then export LD_LIBRARY_PATH="$LODESTAR_LIBRARIES"; fi
         "$LODESTAR_PYTHON" -I - <<'PYTHON'
         import os, pathlib, shlex, subprocess, sys, tempfile, uuid
 

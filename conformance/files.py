@@ -8,7 +8,7 @@ import tempfile
 import uuid
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -43,10 +43,10 @@ def read_json_bytes(path: Path) -> bytes:
     return read_file(path).removeprefix(b"\xef\xbb\xbf")
 
 
-def files_under(path: Path, endings: tuple[str, ...], what: str) -> list[Path]:
+def files_under(path: Path, endings: tuple[str, ...]) -> list[Path]:
     """A file itself, or a folder's files with these endings in any letter case, at any depth.
 
-    Hidden files and folders, such as .git, are left out.
+    Hidden folders, such as .git, are left out.
     """
     if not path.is_dir():
         return [path]
@@ -60,10 +60,8 @@ def files_under(path: Path, endings: tuple[str, ...], what: str) -> list[Path]:
             again = os.path.realpath(folder) in visited
             visited.add(os.path.realpath(folder))
             folders[:] = [] if again else sorted(name for name in folders if name[0] != ".")
-            wanted = (name for name in names if name[0] != "." and name.lower().endswith(endings))
+            wanted = (name for name in names if name.lower().endswith(endings))
             found += [] if again else [Path(folder, name) for name in wanted]
-    if not found:
-        raise CannotJudgeError(f"{path} holds no file of {what} ({', '.join(endings)})")
     return sorted(found)
 
 
@@ -81,10 +79,11 @@ def write_files(files: Mapping[Path, bytes | str]) -> None:
                 data = gzip.compress(data, mtime=0)
             with _naming("write", path):
                 if is_stream(path):
-                    with path.open("ab") as stream:
-                        stream.write(data)
+                    _add_to_stream(path, data)
                     continue
                 target = path.resolve()
+                if target.exists() and not os.access(target, os.W_OK):
+                    raise PermissionError("it is read-only")
                 target.parent.mkdir(parents=True, exist_ok=True)
                 draft = target.with_name(f".{target.name[:40]}.{uuid.uuid4().hex[:8]}")
                 draft.touch(0o600 if target.exists() else 0o666, exist_ok=False)
@@ -100,8 +99,8 @@ def write_files(files: Mapping[Path, bytes | str]) -> None:
 
 def is_stream(path: Path) -> bool:
     """A device, a pipe or an open descriptor, which is added to and never replaced."""
-    named = re.fullmatch(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+", path.as_posix())
-    return bool(named) or (path.exists() and not path.is_file())
+    named = re.fullmatch(r"/(dev|proc/\w+)/fd/\d+", path.as_posix())
+    return bool(named or _standard_descriptor(path)) or (path.exists() and not path.is_file())
 
 
 @contextmanager
@@ -110,12 +109,30 @@ def locked(path: Path) -> Iterator[None]:
     import filelock
 
     # Not beside the file, where it would end up in the user's repository.
-    name = sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
+    # Each user has their own, since one cannot open another's in a shared temporary folder.
+    place = os.path.expanduser("~") + os.path.normcase(os.path.realpath(path))  # noqa: PTH111
+    name = sha256(os.fsencode(place)).hexdigest()[:16]
     lock = Path(tempfile.gettempdir(), f"lodestar-ref-{name}.lock")
     with ExitStack() as held:
         with _naming("lock", lock):
             held.enter_context(filelock.FileLock(lock))
         yield
+
+
+def _standard_descriptor(path: Path) -> int | None:
+    """1 or 2 if standard output or error goes to this very file, as it does to /dev/stdout."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if path.stat().st_ino and os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _add_to_stream(path: Path, data: bytes) -> None:
+    # Opened afresh, a redirected file would have two positions, and one write would cover another.
+    descriptor = _standard_descriptor(path)
+    with os.fdopen(os.dup(descriptor), "wb") if descriptor else path.open("ab") as stream:
+        stream.write(data)
 
 
 def _packed(path: Path) -> bool:

@@ -44,7 +44,7 @@ class OutputFolder:
             path = self.path / name
             if os.path.lexists(path) and not self.holds_own(name):
                 raise CannotJudgeError(
-                    f"{path} exists and is not this command's earlier output, so nothing was "
+                    f"{path} exists and is no earlier output that may be replaced, so nothing was "
                     "written; move it, or choose another folder"
                 )
 

@@ -76,7 +76,7 @@ def test_labels_are_a_table_in_which_names_stay_text(run):
         ("--n-clusters 9", "more than the 5 samples"),
         ("--n-clusters 2 --neighbors 5", "1 to 4 neighbours"),
         ("--n-clusters 2 --linkage single --metric cosine", "row 2 is all zeros"),
-        ("--n-clusters 2 --labels line.csv", "a path of their own"),
+        ("--n-clusters 2 --labels line.csv", "a path of its own"),
         ("--n-clusters 2 --dendrogram tree.png", "tree.svg"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
@@ -109,3 +110,24 @@ for request in requests:
 )
 def test_judging_nothing_never_passes(tmp_path, args):
     assert fuzz(tmp_path, *args)[0] == 2
+
+
+@pytest.mark.parametrize(("threads", "options"), [(1, []), (2, ["--workers", 1])])
+def test_adapters_run_on_the_cluster_and_no_more_at_once_than_asked(threads, options, tmp_path):
+    script = f"""
+import filelock, pathlib
+from conformance.operations import reference_answer
+from conformance.runner.serve import serve
+with filelock.FileLock({str(tmp_path / "one-at-a-time")!r}, timeout=0):
+    assert pathlib.Path.cwd() == pathlib.Path({str(Path.cwd())!r}), "run by the client"
+    serve(reference_answer)
+"""
+    with LocalCluster(
+        n_workers=1, threads_per_worker=threads, processes=False, protocol="tcp",
+        host="127.0.0.1", dashboard_address=None,
+    ) as cluster:  # fmt: skip
+        where = ["--scheduler", cluster.scheduler_address, *options]
+        status, findings = fuzz(
+            tmp_path, "--cases", 1100, *where, "--", sys.executable, "-c", script
+        )
+    assert (status, findings["grades"]) == (0, {"exact": 1100})

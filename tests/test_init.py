@@ -75,6 +75,12 @@ def test_a_dangling_link_is_not_written_through(tmp_path):
     assert contents(tmp_path) == {}
 
 
+def test_a_named_source_is_written_into_the_workflow(tmp_path):
+    assert run_cli("init", "r", "--source", "a'}}", cwd=tmp_path).returncode == 2
+    run_cli("init", "javascript", "--source", "vendor/lodestar_ref.whl", cwd=tmp_path)
+    assert "|| 'vendor/lodestar_ref.whl' }}" in contents(tmp_path)[starters.WORKFLOW]
+
+
 def test_a_bad_language_or_folder_is_a_usage_error(tmp_path):
     assert run_cli("init", "cobol", cwd=tmp_path).returncode == 2
     assert run_cli("init", "r", "--dir", "x" * 300, cwd=tmp_path).returncode == 2
@@ -108,7 +114,7 @@ def test_the_workflow_installs_from_a_recorded_server_or_a_variable(record, sour
     environment = os.environ | {"PYTHONPATH": str(installed.parent)}
     done = run_cli("init", "python", cwd=tmp_path, env=environment)
     workflow = (tmp_path / starters.WORKFLOW).read_text("utf-8")
-    fallback = f" || '{source}'" if source else ""
+    fallback = f" || '{source or ''}'"
     assert "SOURCE: ${{ vars.LODESTAR_REF_SOURCE" + fallback + " }}\n" in workflow
-    assert ("LODESTAR_REF_SOURCE" in done.stdout) == (source is None)
+    assert ("set SOURCE" in done.stdout) == (source is None)
     assert "secret" not in workflow

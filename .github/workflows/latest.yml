@@ -23,7 +23,7 @@ jobs:
       - name: Summarise
         if: ${{ !cancelled() && hashFiles('lodestar-report/report.md') != '' }}
         run: cat lodestar-report/report.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: lodestar-report

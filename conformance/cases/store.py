@@ -1,6 +1,7 @@
 """Reading cases from the shipped fixtures, an export, or a user's own files."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -10,14 +11,17 @@ import msgspec
 
 from conformance.cases.layout import in_rows
 from conformance.errors import CannotJudgeError
-from conformance.files import read_json_bytes
+from conformance.files import files_under, read_json_bytes
 from conformance.formats import decode
 from conformance.operations import checked_case
 from conformance.protocol.case import Case, FileEntry, Manifest, Strength
 
 MANIFEST = "manifest.json"
 TARS = (".tar", ".tar.gz", ".tgz")
-CASE_FILES = (".jsonl", ".jsonl.gz", ".json")
+ONE_CASE_FILES = (".json", ".json.gz")
+CASE_FILES = (".jsonl", ".jsonl.gz", *ONE_CASE_FILES)
+_NOT_CASES = re.compile(rb'\{\s*("\$schema"|"format":\s*\d+,\s*"(name|runs|known_failures|seed)")')
+"""How our schemas, results, baselines and fuzzing summaries start. They may lie among cases."""
 
 _PACKAGE = Path(__file__).parents[1]
 SHIPPED = _PACKAGE / "golden" if (_PACKAGE / "golden").is_dir() else _PACKAGE.parent / "fixtures"
@@ -32,6 +36,10 @@ class Fixtures:
     manifest: Manifest | None
 
 
+class _Outline(msgspec.Struct):
+    expected: msgspec.Raw = msgspec.Raw()
+
+
 def load_fixtures(source: Path | None = None, suites: Collection[str] | None = None) -> Fixtures:
     """The cases of `suites` (by default all) in a folder or one file (by default the shipped ones)."""
     source = source or SHIPPED
@@ -43,12 +51,17 @@ def load_fixtures(source: Path | None = None, suites: Collection[str] | None = N
         cases = [case for _, content in listed for case in decoder.decode_lines(content)]
     else:
         cases = [
-            case
-            for case in _checked_cases(source, manifest, suites)
-            if not suites or case.suite in suites
+            case for case in _checked_cases(source, suites) if not suites or case.suite in suites
         ]
         _refuse_repeated_ids(cases, source)
     return Fixtures(cases, _suite_hashes(cases, manifest), manifest)
+
+
+def fixture_files(source: Path | None) -> list[Path]:
+    """The files that `load_fixtures` reads, manifests included."""
+    source = source or SHIPPED
+    files = files_under(source, CASE_FILES)
+    return [path for path in files if path == source or not _holds_no_case(path)]
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -77,36 +90,38 @@ def _listed_files(
             if file_entry(entry.suite, content, entry.strength) != entry:
                 raise CannotJudgeError(
                     f"{folder / name} is damaged: it does not match its hash in {MANIFEST}; "
-                    "restore it or export it again"
+                    "restore it, or move it away and export again"
                 )
             yield folder / name, content
 
 
-def _checked_cases(
-    source: Path, manifest: Manifest | None, suites: Collection[str] | None
-) -> Iterator[Case]:
-    if manifest:
-        for path, content in _listed_files(source, manifest, suites):
+def _checked_cases(source: Path, suites: Collection[str] | None) -> Iterator[Case]:
+    if source.name.lower().endswith((".zip", *TARS)):
+        raise CannotJudgeError(f"{source} is an archive; unpack it, and name the folder")
+    if not (paths := fixture_files(source)):
+        raise CannotJudgeError(f"{source} holds no .jsonl or .json file of cases")
+    exported = set()
+    for folder in (path.parent for path in paths if path.name == MANIFEST and path != source):
+        manifest = read_manifest(folder)
+        exported |= {folder / name for name in (MANIFEST, *manifest.files)}
+        for path, content in _listed_files(folder, manifest, suites):
             yield from _parse(path, content, flat=manifest.layout == "flat")
-    for path in _own_files(source):
-        if not manifest or path.name not in (MANIFEST, *manifest.files):
+    for path in paths:
+        if path not in exported:
             yield from _parse(path, read_json_bytes(path), flat=False)
 
 
-def _own_files(source: Path) -> list[Path]:
-    if source.name.endswith((".zip", *TARS)):
-        raise CannotJudgeError(f"{source} is an archive; unpack it, and name the folder")
-    if not source.is_dir():
-        return [source]
-    paths = sorted(p for p in source.iterdir() if p.name.endswith(CASE_FILES))
-    if not paths:
-        raise CannotJudgeError(f"{source} holds no .jsonl or .json file of cases")
-    return paths
+def _holds_no_case(path: Path) -> bool:
+    if not path.name.lower().endswith(ONE_CASE_FILES):
+        return False
+    content = read_json_bytes(path)
+    return bool(_NOT_CASES.match(content)) and not decode(content, _Outline, str(path)).expected
 
 
 def _parse(path: Path, content: bytes, *, flat: bool) -> Iterator[Case]:
     """A .json file is one case; any other holds a case a line."""
-    for number, line in enumerate([content] if path.suffix == ".json" else content.splitlines(), 1):
+    lines = [content] if path.name.lower().endswith(ONE_CASE_FILES) else content.splitlines()
+    for number, line in enumerate(lines, 1):
         if line.strip():
             where = f"{path}, line {number},"
             case = decode(line, Case, where)

@@ -6,16 +6,40 @@ Each imports its library code when it runs, so that no command waits for another
 import io
 import signal
 import sys
-from typing import Annotated
+import traceback
+from contextlib import suppress
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from conformance.commands import adapter, check, explain, fit, fixtures, fuzz, init, matrix, report
+from conformance.commands import (
+    adapter,
+    check,
+    explain,
+    fit,
+    fixtures,
+    fuzz,
+    init,
+    matrix,
+    options,
+    report,
+)
 from conformance.errors import CannotJudgeError
 from conformance.garbage import collect_rarely
 from conformance.text import printable
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (OSError, EOFError) as error:  # Typer would turn some of these into status 1.
+            raise CannotJudgeError(str(error) or "the input ended early") from error
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Check a port of scikit-learn's AgglomerativeClustering, ties and last bits included.",
     epilog="Exit status: 0 conforms, 1 does not conform, 2 could not judge.",
     add_completion=False,
@@ -63,6 +87,16 @@ def main() -> None:
     try:
         # On Windows, Typer would expand * and variables in id patterns and in the adapter's words.
         app(prog_name="lodestar-ref", windows_expand_args=False)
-    except CannotJudgeError as error:
-        print(f"lodestar-ref: {printable(str(error))}", file=sys.stderr)
+    except Exception as error:  # Left to Python, it would exit with 1: "does not conform".
+        with suppress(Exception):
+            options.say(_explanation(error), options.STDOUT)
         sys.exit(2)
+
+
+def _explanation(error: Exception) -> str:
+    if isinstance(error, CannotJudgeError):
+        return f"lodestar-ref: {printable(str(error))}"
+    if isinstance(error, MemoryError):
+        return f"lodestar-ref: out of memory. {printable(str(error))}".strip()
+    trace = "".join(traceback.format_exception(error))
+    return f"{printable(trace)}lodestar-ref: this is a fault of ours, and no verdict on your port"

@@ -40,7 +40,9 @@ def check(
     import msgspec
 
     from conformance.cases.selection import Selection
+    from conformance.cases.store import fixture_files
     from conformance.gate import Gate, run_gate
+    from conformance.outputs import protect_inputs
     from conformance.protocol.verdicts import Grade
     from conformance.reports.job_summary import job_summary
     from conformance.reports.junit import junit_xml
@@ -49,7 +51,8 @@ def check(
     from conformance.runner.conversation import timeouts_for
     from conformance.text import command_line
 
-    o.require_distinct("the fixtures, the baseline", source, baseline, json, junit, markdown)
+    inputs = [source, *fixture_files(source), baseline, *o.adapter_files(command)]
+    protect_inputs(inputs, [json, junit, markdown])
     selection = Selection(
         source=source,
         suites=o.split(suites),
@@ -66,11 +69,10 @@ def check(
     with CommandAdapter(words, timeouts) as adapter, o.progress_bar("check") as on_progress:
         result = run_gate(gate, adapter, name or command_line(words), on_progress)
     result.run.command = words
-    o.say(terminal_summary(result), json, junit, markdown)
-    if json:
-        o.emit(json, msgspec.json.encode(result.run) + b"\n")
-    if junit:
-        o.emit(junit, junit_xml(result))
-    if markdown:
-        o.emit(markdown, job_summary(result))
+    o.deliver(
+        terminal_summary(result),
+        (json, lambda: msgspec.json.encode(result.run) + b"\n"),
+        (junit, lambda: junit_xml(result)),
+        (markdown, lambda: job_summary(result)),
+    )
     raise typer.Exit(result.exit_status)

@@ -113,7 +113,11 @@ def fit(
 def _check_outputs(
     file: Path, save: Path | None, json: Path | None, labels: Path | None, dendrogram: Path | None
 ) -> None:
-    o.require_distinct("the data", file, save, json, labels, dendrogram)
+    from conformance.cases.store import fixture_files
+    from conformance.outputs import protect_inputs
+
+    saved = fixture_files(save) if save and save.is_dir() else []
+    protect_inputs([file, *saved], [save, json, labels, dendrogram])
     if save == o.STDOUT:
         raise CannotJudgeError("--save takes a folder or a file; --json - prints the case")
     if dendrogram and dendrogram != o.STDOUT and dendrogram.suffix.lower() != ".svg":

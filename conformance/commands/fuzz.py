@@ -46,9 +46,12 @@ def fuzz(
     from conformance.fuzz.hunt import Plan
     from conformance.fuzz.summary import exit_status, fuzz_summary
     from conformance.operations import DEFAULT_SUITE, FAMILY_OF_SUITE, SUITES
+    from conformance.outputs import OutputFolder, protect_inputs
     from conformance.protocol.verdicts import Grade
     from conformance.runner.conversation import timeouts_for
 
+    protect_inputs(o.adapter_files(command), [out, json])
+    OutputFolder(out).check([])
     chosen = o.split(suites) or [DEFAULT_SUITE]
     if "all" in chosen:
         chosen = [name for name, suite in SUITES.items() if not suite.large]
@@ -72,8 +75,13 @@ def fuzz(
     )
     with o.progress_bar("fuzz") as on_progress:
         findings = fuzz(plan, workers, scheduler, on_progress)
-    save_findings(findings, out)
-    o.say(fuzz_summary(findings, plan, out), json)
-    if json:
-        o.emit(json, msgspec.json.encode(findings) + b"\n")
+    try:
+        save_findings(findings, out)
+    except CannotJudgeError:
+        if json:
+            o.emit(json, msgspec.json.encode(findings) + b"\n")
+        raise
+    o.deliver(
+        fuzz_summary(findings, plan, out), (json, lambda: msgspec.json.encode(findings) + b"\n")
+    )
     raise typer.Exit(exit_status(findings))

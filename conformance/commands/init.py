@@ -24,13 +24,18 @@ def init(
     project: Annotated[
         Path, typer.Option("--dir", metavar="DIR", help="The root of your repository.")
     ] = Path(),
+    source: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where the workflow installs lodestar-ref from."),
+    ] = None,
 ) -> None:
     """Write a starter adapter and a GitHub workflow. Never overwrites a file."""
     from conformance.starters import write_starter
     from conformance.starters.languages import STARTERS
-    from conformance.starters.origin import SOURCE_VARIABLE, installed_source
+    from conformance.starters.origin import SOURCE_FORMS, checked_source, installed_source
 
-    starter, source = STARTERS[language], installed_source()
+    starter = STARTERS[language]
+    source = installed_source() if source is None else checked_source(source)
     written = write_starter(starter, project, source)
     commands = [*starter.build, f"lodestar-ref check -- {starter.command}"]
     if project != Path():
@@ -43,7 +48,7 @@ def init(
     ]
     if source is None:
         lines += [
-            f"\nFor the workflow, set the repository variable {SOURCE_VARIABLE} to where pip can",
-            "install lodestar-ref from: git+URL@COMMIT, or the URL or path of a wheel.",
+            f"\nIn {written[-1]}, set SOURCE to where pip can",
+            f"install lodestar-ref from: {SOURCE_FORMS}.",
         ]
     o.say(printable("\n".join(lines)))

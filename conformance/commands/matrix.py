@@ -9,8 +9,9 @@ import typer
 
 from conformance.commands import options as o
 from conformance.commands.report import DEFAULT_OUT, Out
-from conformance.files import write_file
 from conformance.text import one_line
+
+RESULTS = "results.json"
 
 
 def matrix(
@@ -44,19 +45,26 @@ def matrix(
     from conformance.cases.selection import Selection
     from conformance.matrix.environments import default_cache
     from conformance.matrix.run import exit_status, run_matrix
+    from conformance.outputs import OutputFolder
     from conformance.reports.matrix_summary import matrix_summary
-    from conformance.reports.publish import publish
-    from conformance.results.reading import collect
+    from conformance.reports.publish import publish, report_folder
+    from conformance.results.reading import collect, is_matrix_output
 
+    folder = OutputFolder(out, lambda _, content: is_matrix_output(content))
+    folder.check([RESULTS])
+    report_folder(out)
     selection = Selection(source, o.split(suites) or ["all"], ids=ids or (), smoke=smoke)
     with _progress() as on_progress:
         result = run_matrix(
             o.split(versions), pythons or [], selection, cache or default_cache(), on_progress
         )
-    results, status = collect([("results.json", result)]), exit_status(result)
-    o.say(matrix_summary(results, status))
-    write_file(out / "results.json", msgspec.json.encode(result) + b"\n")
-    o.say(f"wrote {publish(results, out)}")
+    results, status = collect([(RESULTS, result)]), exit_status(result)
+    try:
+        o.say(matrix_summary(results, status))
+    finally:
+        folder.write({RESULTS: msgspec.json.encode(result) + b"\n"})
+        page = publish(results, out)
+    o.say(f"wrote {page}")
     raise typer.Exit(status)
 
 
@@ -67,13 +75,13 @@ def _progress() -> Iterator[Callable[[str, int, int], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    watched, tasks = sys.stderr.isatty(), {}
+    watched, tasks = bool(sys.stderr and sys.stderr.isatty()), {}
     bars = Progress(*columns, console=Console(stderr=True), transient=True, disable=not watched)
 
     def on_progress(title: str, done: int, total: int) -> None:
         if not watched:
             if done == total > 0:
-                sys.stderr.write(f"done: {one_line(title)} ({total:,})\n")
+                o.say(f"done: {one_line(title)} ({total:,})", o.STDOUT)
             return
         if title not in tasks:
             tasks[title] = bars.add_task(one_line(title))

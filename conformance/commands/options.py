@@ -1,13 +1,14 @@
 """Options that several commands share, and writing their output."""
 
+import errno
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -95,30 +96,58 @@ def parse_shard(text: str | None) -> tuple[int, int] | None:
     return int(match[1]), int(match[2])
 
 
-def require_distinct(what: str, *paths: Path | None) -> None:
-    """So that one output does not replace another, or an input."""
-    resolved = [os.path.realpath(path) for path in paths if path]
-    if len(set(resolved)) < len(resolved):
-        raise CannotJudgeError(f"{what} and each output need a path of their own")
+def adapter_files(command: list[str] | None) -> list[Path]:
+    """The words of an adapter that name a file, such as its script. They are inputs."""
+    return [Path(word) for word in command or () if os.path.isfile(word)]  # noqa: PTH113
 
 
 def emit(path: Path, content: bytes | str) -> None:
-    if path == STDOUT:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(content.encode() if isinstance(content, str) else content)
-    else:
+    if path != STDOUT:
         write_file(path, content)
+    elif not _put(sys.stdout, content.encode() if isinstance(content, str) else content):
+        raise CannotJudgeError("cannot write to standard output: it is closed")
 
 
 def say(text: str, *outputs: Path | None) -> None:
-    """Print for people; on standard error if one of `outputs` has taken standard output."""
-    print(text, file=sys.stderr if STDOUT in outputs else sys.stdout, flush=True)
+    """Print for people; on standard error if one of `outputs` has taken standard output.
+
+    A reader that has gone, as after `| head`, changes neither the files nor the exit status.
+    """
+    _put(sys.stderr if STDOUT in outputs else sys.stdout, text + "\n")
+
+
+def deliver(summary: str, *outputs: tuple[Path | None, Callable[[], bytes | str]]) -> None:
+    """Say the summary and write each output that was asked for, even if another of them fails."""
+    with ExitStack() as each:
+        for path, content in reversed(outputs):
+            if path:
+                each.callback(lambda p, make: emit(p, make()), path, content)
+        say(summary, *(path for path, _ in outputs))
+
+
+def _put(stream: TextIO | None, content: bytes | str) -> bool:
+    """False if nobody is reading."""
+    if stream is None:
+        return False
+    try:
+        if isinstance(content, str):
+            stream.write(content)
+        else:
+            stream.buffer.write(content)
+        stream.flush()
+    except OSError as error:
+        # Or Python would try the same bytes again as it exits, and change the status.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL, errno.EBADF):  # Windows says EINVAL.
+            return False
+        raise CannotJudgeError(f"cannot write to {stream.name}: {error.strerror}") from None
+    return True
 
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int | None], object] | None]:
     """A function to call with the count done and the total; None when nobody is watching."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
 

@@ -1,22 +1,27 @@
 """A whole fuzzing run: share out the batches, shrink what fails, and save it."""
 
+import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from importlib import metadata
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import joblib
 import msgspec
 
 from conformance.cases.store import encode_cases
 from conformance.errors import CannotJudgeError
-from conformance.files import write_file
-from conformance.formats import FORMAT
+from conformance.files import read_file
+from conformance.formats import FORMAT, decode
 from conformance.fuzz.fresh import BATCH
 from conformance.fuzz.hunt import Failing, Kind, Plan, Tally, hunt, kind_of
 from conformance.fuzz.shrink import shrink
+from conformance.outputs import OutputFolder
 from conformance.protocol.case import Answer, Case, Request, Tolerance
 from conformance.protocol.comparison import digest_of
 from conformance.protocol.verdicts import Grade
@@ -58,14 +63,16 @@ def fuzz(
 ) -> Findings:
     tally = Tally()
     with ExitStack() as stack:
-        available = _join_cluster(scheduler, stack) if scheduler else joblib.cpu_count()
-        workers = workers or available
+        client = _join_cluster(scheduler, stack) if scheduler else None
+        workers = workers or (sum(client.nthreads().values()) if client else joblib.cpu_count())
         batches = -(-plan.cases // BATCH) if plan.cases else None
         if batches and not scheduler:
             workers = min(workers, -(-batches // SHARE[0]))
         deadline = time.time() + plan.seconds if plan.seconds else None
-        parallel = joblib.Parallel(
-            -1 if scheduler else workers, return_as="generator", batch_size=1
+        parallel = (
+            partial(_on_cluster, client, workers)
+            if client
+            else joblib.Parallel(workers, return_as="generator", batch_size=1)
         )
         shares = _shares(
             batches, workers, lambda: bool(tally.stopped or (deadline and time.time() > deadline))
@@ -94,6 +101,7 @@ def fuzz(
 def save_findings(findings: Findings, folder: Path) -> None:
     """A file for each, named after its content, so that nothing saved earlier is lost."""
     source = f"the reference of lodestar-ref {metadata.version('lodestar-ref')}"
+    out, files = OutputFolder(folder, _is_finding), {}
     for finding in findings.failures:
         note = f"Found by fuzzing with seed {findings.seed}, and shrunk."
         case = Case(
@@ -103,7 +111,17 @@ def save_findings(findings: Findings, folder: Path) -> None:
             note=note,
             source=source,
         )
-        write_file(folder / f"{case.id.replace('/', '-')}.jsonl", encode_cases([case]))
+        name = f"{case.id.replace('/', '-')}.jsonl"
+        edited = (folder / name).is_file() and not out.holds_own(name)
+        # A finding that the user has annotated is already saved.
+        if not (edited and msgspec.json.encode(case.id) in read_file(folder / name)):
+            files[name] = encode_cases([case])
+    out.write(files)
+
+
+def _is_finding(name: str, content: bytes) -> bool:
+    note = decode(content, Case, name).note
+    return bool(re.fullmatch(r"Found by fuzzing with seed -?\d+, and shrunk\.", note))
 
 
 def _shares(batches: int | None, workers: int, finished: Callable[[], bool]) -> Iterator[range]:
@@ -114,7 +132,7 @@ def _shares(batches: int | None, workers: int, finished: Callable[[], bool]) -> 
         yield range(start, min(start + size, batches or start + size))
 
 
-def _join_cluster(scheduler: str, stack: ExitStack) -> int:
+def _join_cluster(scheduler: str, stack: ExitStack) -> Any:
     try:
         from distributed import Client
     except ImportError:
@@ -125,11 +143,20 @@ def _join_cluster(scheduler: str, stack: ExitStack) -> int:
         client = stack.enter_context(Client(scheduler, timeout=10))
     except (OSError, ValueError) as error:
         raise CannotJudgeError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
-    threads = int(sum(client.nthreads().values()))
-    if not threads:
+    if not client.nthreads():
         raise CannotJudgeError(f"the Dask cluster at {scheduler} has no workers")
-    stack.enter_context(joblib.parallel_config(backend="dask"))
-    return threads
+    return client
+
+
+def _on_cluster(client: Any, workers: int, jobs: Iterable[Any]) -> Iterator[Any]:
+    """Not through joblib, which ignores `workers` there, and runs here if there is one thread."""
+    running: deque[Any] = deque()
+    for function, arguments, _ in jobs:
+        # Bound first, or Dask would look into the arguments and rebuild them.
+        running.append(client.submit(partial(function, *arguments), pure=False))
+        if len(running) == workers:
+            yield running.popleft().result()
+    yield from (future.result() for future in running)
 
 
 def _shrunk(plan: Plan, kind: Kind, failing: Failing, occurrences: int) -> Finding:

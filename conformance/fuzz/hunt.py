@@ -61,7 +61,7 @@ class Tally:
 
 def kind_of(case: Case, result: CaseResult, judged: Judged) -> Kind:
     """Shrinking keeps to one kind, so that a small failure of another cannot hide this one."""
-    if result.grade in (Grade.ERROR, Grade.UNSUPPORTED):
+    if result.grade in (Grade.ERROR, Grade.UNSUPPORTED, Grade.UNDECIDED):
         return result.group, str(result.grade)
     stage = stage_of(case, judged.answers.get(case.id, {}))
     return result.group, f"{'wrong' if result.grade == Grade.WRONG else 'other'} {stage}"

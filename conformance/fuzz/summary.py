@@ -13,7 +13,9 @@ from conformance.text import command_line, counted, printable
 def exit_status(findings: Findings) -> int:
     if not findings.grades.keys() - {Grade.ERROR}:
         return 2
-    return int(bool(findings.failures or findings.stopped))
+    if findings.stopped or any(failure.grade != Grade.UNDECIDED for failure in findings.failures):
+        return 1
+    return 2 if findings.failures else 0
 
 
 def fuzz_summary(findings: Findings, plan: Plan, folder: Path) -> str:

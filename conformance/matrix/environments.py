@@ -1,8 +1,10 @@
 """A cached virtual environment for each set of pins, built with uv."""
 
 import os
+import re
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import filelock
@@ -11,6 +13,7 @@ import platformdirs
 import uv
 
 from conformance import standalone
+from conformance.files import write_file
 from conformance.matrix.pins import Pin
 from conformance.protocol.case import Build
 from conformance.text import one_line
@@ -21,6 +24,11 @@ READY = "build.json"
 PATIENCE = 900
 SEALED = ("-E",)
 """Without it, a user's PYTHONPATH could put other packages ahead of the pinned ones."""
+STEERING = (
+    "UV_OVERRIDE", "UV_CONSTRAINT", "UV_EXCLUDE", "UV_RESOLUTION", "UV_PROJECT", "UV_WORKING_DIR",
+)  # fmt: skip
+"""Variables that would make uv choose other versions than those asked for."""
+INDEX_REMEDY = "connect to a package index (uv does not read pip.conf; set UV_DEFAULT_INDEX)"
 
 
 class UnavailableError(Exception):
@@ -62,9 +70,9 @@ def pinned_environment(pin: Pin, cache: Path) -> Environment:
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(cache / f"{folder.name}.lock"):
-            if not (python.exists() and (folder / READY).exists()):
-                _install(pin, folder, python)
-            build = msgspec.json.decode((folder / READY).read_bytes(), type=Build)
+            build = _cached(folder) if python.exists() else None
+            if build is None or _versions(build) != _versions(pin):
+                build = _install(pin, folder, python)
     except OSError as error:
         raise UnavailableError(
             f"cannot use {cache}: {error.strerror}. Remedy: choose another with --cache"
@@ -74,10 +82,24 @@ def pinned_environment(pin: Pin, cache: Path) -> Environment:
 
 def run_uv(*arguments: str, failure: str, remedy: str, stdin: str = "") -> str:
     command = [uv.find_uv_bin(), "--no-progress", "--color=never", *arguments]
-    return _run(command, failure, remedy, stdin)
+    with tempfile.TemporaryDirectory() as neutral:
+        # uv takes a project's settings from the nearest folder above it that has any.
+        Path(neutral, "uv.toml").touch()
+        return _run(command, failure, remedy, stdin, neutral)
 
 
-def _install(pin: Pin, folder: Path, python: Path) -> None:
+def _cached(folder: Path) -> Build | None:
+    try:
+        return msgspec.json.decode((folder / READY).read_bytes(), type=Build)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return None
+
+
+def _versions(of: Build | Pin) -> str:
+    return f"scikit-learn {of.sklearn}, scipy {of.scipy}, numpy {of.numpy}"
+
+
+def _install(pin: Pin, folder: Path, python: Path) -> Build:
     (folder / READY).unlink(missing_ok=True)
     shutil.rmtree(folder, ignore_errors=True)
     run_uv(
@@ -88,27 +110,35 @@ def _install(pin: Pin, folder: Path, python: Path) -> None:
     run_uv(
         "pip", "install", "--python", str(python), "--only-binary", ":all:", *pin.requirements,
         failure="its wheels could not be installed",
-        remedy="connect to a package index; if it has no wheels for this platform, use x86-64",
+        remedy=f"if this platform has no such wheels, use x86-64; else {INDEX_REMEDY}",
     )  # fmt: skip
-    draft = folder / f"{READY}.draft"
-    draft.write_bytes(msgspec.json.encode(existing_environment(python, SEALED).build))
-    draft.replace(folder / READY)
+    build = existing_environment(python, SEALED).build
+    if _versions(build) != _versions(pin):
+        raise UnavailableError(
+            f"uv installed {_versions(build)} in place of {_versions(pin)}. "
+            "Remedy: remove the override from your uv.toml, or set UV_NO_CONFIG=1"
+        )
+    write_file(folder / READY, msgspec.json.encode(build))
+    return build
 
 
 def _script(python: Path, flags: tuple[str, ...], name: str) -> list[str]:
     return [str(python), *flags, str(SCRIPTS / name)]
 
 
-def _run(command: list[str], failure: str, remedy: str, stdin: str = "") -> str:
+def _run(
+    command: list[str], failure: str, remedy: str, stdin: str = "", cwd: str | None = None
+) -> str:
     try:
         done = subprocess.run(
             command,
             capture_output=True,
             input=stdin,
+            cwd=cwd,
             encoding="utf-8",
             errors="replace",
             # The probe leaves bytecode behind, which halves each later start of the adapter.
-            env=os.environ
+            env={name: value for name, value in os.environ.items() if name not in STEERING}
             | {"PATH": _search_path(), "PYTHONDONTWRITEBYTECODE": "", "UV_NO_WRAP": "1"},
             timeout=PATIENCE,
         )
@@ -117,8 +147,9 @@ def _run(command: list[str], failure: str, remedy: str, stdin: str = "") -> str:
     else:
         if done.returncode == 0:
             return done.stdout
-        # Both Python and uv end with the root cause.
-        detail = done.stderr.strip().rpartition("\n")[2].strip().removeprefix("cause: ")
+        # Both Python and uv end with the root cause, but uv may add hints after it.
+        before_hints = re.split(r"(?m)^\s*hint: ", done.stderr)[0]
+        detail = before_hints.strip().rpartition("\n")[2].strip().removeprefix("cause: ")
     raise UnavailableError(f"{failure} ({one_line(detail)}). Remedy: {remedy}")
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from conformance.errors import CannotJudgeError
 from conformance.matrix.environments import (
+    INDEX_REMEDY,
     Environment,
     UnavailableError,
     existing_environment,
@@ -103,6 +104,6 @@ def _resolve(requirement: str, python: int, *options: str) -> list[str]:
         "--python", sys.executable, f"--python-version=3.{python}", *options,
         stdin=requirement,
         failure="the newest release could not be looked up",
-        remedy="connect to a package index",
+        remedy=INDEX_REMEDY,
     )  # fmt: skip
     return output.splitlines()

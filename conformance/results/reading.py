@@ -32,12 +32,17 @@ class _Outline(msgspec.Struct):
 
 
 def read_results(paths: Sequence[Path]) -> Results:
-    return collect((file.name, read_matrix(file)) for file in results_files(paths))
+    return collect((file.name, _read(file)) for file in _files(paths))
 
 
-def results_files(paths: Sequence[Path]) -> list[Path]:
+def _files(paths: Sequence[Path]) -> list[Path]:
     """A folder stands for the results files in it, and in its subfolders."""
-    return [file for path in paths for file in files_under(path, (".json", ".json.gz"), "results")]
+    files = []
+    for path in paths:
+        if not (found := files_under(path, (".json", ".json.gz"))):
+            raise CannotJudgeError(f"{path} holds no .json or .json.gz file of results")
+        files += found
+    return files
 
 
 def collect(named: Iterable[tuple[str, Matrix]]) -> Results:
@@ -55,6 +60,10 @@ def collect(named: Iterable[tuple[str, Matrix]]) -> Results:
     return Results(list(histories.values()), list(changes.values()))
 
 
+def is_matrix_output(content: bytes) -> bool:
+    return any(run.kind == "reference" for run in decode(content, Matrix, "it").runs)
+
+
 def subject(run: Run) -> tuple[str, str, str]:
     """What was tested, against whose answers. It stays the same from platform to platform."""
     return run.kind, run.target or run.name, run.expected_version
@@ -70,7 +79,7 @@ def _sharing(case: CaseResult, first: dict[tuple[str, str], Evidence]) -> CaseRe
     return msgspec.structs.replace(case, evidence=Evidence(*fields))
 
 
-def read_matrix(path: Path) -> Matrix:
+def _read(path: Path) -> Matrix:
     content, where = read_json_bytes(path), f"the results file {path}"
     if decode(content, _Outline, where).runs:
         matrix = decode(content, Matrix, where)

@@ -101,7 +101,8 @@ class Process:
                 os.killpg(self._popen.pid, signal.SIGKILL)
         ours = psutil.Process().create_time()
         for process in psutil.process_iter():
-            with suppress(psutil.Error, OSError):
+            # On macOS, psutil 7.2.2 raises SystemError for an environment that it may not read.
+            with suppress(psutil.Error, OSError, SystemError):
                 if process.create_time() >= ours and self._mark in process.environ():
                     doomed.append(process)
         for process in doomed:

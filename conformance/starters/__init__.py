@@ -4,8 +4,7 @@ from pathlib import Path
 
 import jinja2
 
-from conformance.errors import CannotJudgeError
-from conformance.files import write_file
+from conformance.outputs import OutputFolder
 from conformance.starters.languages import Starter
 from conformance.starters.origin import SOURCE_VARIABLE
 
@@ -15,24 +14,9 @@ WORKFLOW = ".github/workflows/lodestar.yml"
 
 def write_starter(starter: Starter, project: Path, source: str | None) -> list[Path]:
     """Write every file or none. `source` is where CI installs lodestar-ref from, if that is known."""
-    files = {project / name: text for name, text in _files(starter, source).items()}
-    written: list[Path] = []
-    try:
-        for path in files:
-            if path.exists() or path.is_symlink():
-                raise CannotJudgeError(
-                    f"{path} exists, so nothing was written; move it, or choose another --dir"
-                )
-        for path, text in files.items():
-            write_file(path, text)
-            written.append(path)
-    except OSError as error:
-        raise CannotJudgeError(f"cannot look into {project}: {error.strerror}") from None
-    finally:
-        if len(written) < len(files):
-            for path in written:
-                path.unlink()
-    return written
+    files = _files(starter, source)
+    OutputFolder(project).write(files)
+    return [project / name for name in files]
 
 
 def _files(starter: Starter, source: str | None) -> dict[str, str]:

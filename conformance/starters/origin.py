@@ -5,10 +5,19 @@ import re
 from importlib import metadata
 from urllib.parse import urlsplit
 
+from conformance.errors import CannotJudgeError
+
 SOURCE_VARIABLE = "LODESTAR_REF_SOURCE"
+SOURCE_FORMS = "git+URL@COMMIT, or the URL or path of a wheel"
 
 _PLAIN_TEXT = re.compile(r"[\w.:/@#=+%~-]+", re.ASCII)
 """What needs no escaping in YAML or in a GitHub expression."""
+
+
+def checked_source(source: str) -> str:
+    if not _PLAIN_TEXT.fullmatch(source):
+        raise CannotJudgeError(f"--source takes {SOURCE_FORMS}, without spaces or quotes")
+    return source
 
 
 def installed_source() -> str | None:

@@ -71,6 +71,7 @@ def action(installed, tmp_path):
         defaults = {name: about.get("default") for name, about in ACTION["inputs"].items()}
         values = {f"inputs.{name}": value for name, value in (defaults | inputs).items()}
         values["steps.install.outputs.python"] = installed
+        values["steps.install.outputs.libraries"] = ""
         page = tmp_path / "page.md"
         page.write_text("earlier\n", "utf-8")
         done = run_step(
@@ -91,12 +92,31 @@ def test_generated_workflows_pass_actionlint(language, source, tmp_path):
     assert lint(tmp_path) == (0, "")
 
 
-def test_a_generated_workflow_names_the_variable_that_is_unset(tmp_path):
+def test_a_generated_workflow_says_where_to_write_a_missing_source(tmp_path):
     write_starter(STARTERS["r"], tmp_path, None)
     steps = yaml.safe_load((tmp_path / WORKFLOW).read_text("utf-8"))["jobs"]["check"]["steps"]
-    done = run_step(steps[1], {"vars.LODESTAR_REF_SOURCE": ""}, tmp_path)
+    done = run_step(steps[1], {"vars.LODESTAR_REF_SOURCE || ''": ""}, tmp_path)
     assert done.returncode == 2
-    assert done.stdout.startswith("::error::Set the repository variable LODESTAR_REF_SOURCE")
+    assert done.stdout.startswith("::error::In this workflow, set SOURCE")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="container jobs run on Linux")
+def test_a_python_that_cannot_find_its_library_is_shown_it_in_both_steps(tmp_path):
+    python = tmp_path / "tool/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text(
+        f'#!/bin/sh\n[ "$LD_LIBRARY_PATH" = "/theirs:{tmp_path}/tool/lib" ] || exit 127\n'
+        'if [ "$3" = venv ]; then mkdir -p "$4/bin" && cp "$0" "$4/bin"; fi\n',
+        "utf-8",
+    )
+    python.chmod(0o755)
+    job = {"RUNNER_TEMP": tmp_path, "GITHUB_OUTPUT": tmp_path / "out", "LD_LIBRARY_PATH": "/theirs"}
+    values = {"steps.python.outputs.python-path": str(python)}
+    assert run_step(STEPS["install"], values, tmp_path, **job).returncode == 0
+    outputs = (line.split("=", 1) for line in (tmp_path / "out").read_text("utf-8").splitlines())
+    values = {f"steps.install.outputs.{name}": value for name, value in outputs}
+    values |= {f"inputs.{name}": "." for name in ACTION["inputs"]}
+    assert run_step(STEPS["check"], values, tmp_path, **job).returncode == 0
 
 
 def test_the_action_passes_actionlint(tmp_path):
