@@ -5,7 +5,7 @@ import os
 import sys
 
 import pytest
-from support import run_cli
+from support import ROOT, run_cli
 
 from conformance import starters
 from conformance.commands.init import Language
@@ -111,7 +111,7 @@ def test_the_workflow_installs_from_a_recorded_server_or_a_variable(record, sour
     (installed / "METADATA").write_text("Name: lodestar-ref\nVersion: 0\n", "utf-8")
     if record:
         (installed / "direct_url.json").write_text(json.dumps(record), "utf-8")
-    environment = os.environ | {"PYTHONPATH": str(installed.parent)}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [installed.parent, ROOT]))}
     done = run_cli("init", "python", cwd=tmp_path, env=environment)
     workflow = (tmp_path / starters.WORKFLOW).read_text("utf-8")
     fallback = f" || '{source or ''}'"
