@@ -70,10 +70,11 @@ def as_scores(y_score: ArrayLike, n: int) -> NDArray[Any]:
 
 
 def as_weights(sample_weight: ArrayLike | None, n: int) -> Weights:
-    """Integers stay integers, as the confusion matrix then does."""
+    """Integers stay integers, as the confusion matrix then does, while their sums are exact."""
     weights = as_sample_weight(sample_weight, n)
-    is_whole = weights is not None and np.asarray(sample_weight).dtype.kind in "biu"
-    return weights.astype(np.int64) if weights is not None and is_whole else weights
+    if weights is None or np.asarray(sample_weight).dtype.kind not in "biu":
+        return weights
+    return weights.astype(np.int64) if np.abs(weights).sum() < 2**53 else weights
 
 
 def as_label_list(labels: ArrayLike) -> list[Label]:

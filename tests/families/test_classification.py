@@ -148,5 +148,10 @@ def test_usual_containers(given):
     assert ours.tolist() == theirs.tolist()
 
 
+def test_whole_weights_give_a_whole_matrix_that_never_wraps():
+    assert lodestar_ref.confusion_matrix([0, 0], [0, 0], sample_weight=[2, 3]).dtype == np.int64
+    assert lodestar_ref.confusion_matrix([0, 0], [0, 0], sample_weight=[2**62] * 2) == 2.0**63
+
+
 def test_a_score_can_be_sent_to_another_process():
     assert pickle.loads(pickle.dumps(lodestar_ref.f1_score)) is lodestar_ref.f1_score
