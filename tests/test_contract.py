@@ -236,6 +236,9 @@ def test_explain_shows_the_reference_and_a_mistaken_port(family):
 def test_our_estimators_conform(name, op):
     port = from_estimator(getattr(lodestar_ref, name))
     family = next(family for family in FAMILIES if OPERATIONS[op] in family.operations)
-    ids = [c.id for c in cases_of(family) if c.smoke and c.request["op"] == op and c.size < 100]
+    # An estimator that fixes one of its operation's parameters answers only that value.
+    fixed = getattr(family.module("oracle"), "FIXED_PARAMETERS", {}).get(name, {}) | {"op": op}
+    own = (c for c in cases_of(family) if fixed.items() <= c.request.items())
+    ids = [c.id for c in own if c.smoke and c.size < 100]
     suites = {c.suite for c in cases_of(family) if c.id in ids}
     assert len(assert_conforms(port, suites=sorted(suites), ids=ids).cases) == len(ids)

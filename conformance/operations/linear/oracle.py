@@ -40,8 +40,9 @@ ESTIMATORS = {
     "ElasticNetCV": ("elastic_net_cv", _descent_cv),
     "LogisticRegression": ("logistic_regression", partial(_fit, "classes coef intercept")),
 }
+FIXED_PARAMETERS = {"Lasso": {"l1_ratio": 1}, "LassoCV": {"l1_ratio": 1}}
 ANSWERS = {
     op: partial(fit, getattr(linear_model, name))
     for name, (op, fit) in ESTIMATORS.items()
-    if not name.startswith("Lasso")
+    if name not in FIXED_PARAMETERS
 }
