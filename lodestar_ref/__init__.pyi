@@ -16,6 +16,8 @@ from .classification.ratios import f1_score as f1_score
 from .classification.ratios import precision_score as precision_score
 from .classification.ratios import recall_score as recall_score
 from .dbscan.estimator import DBSCAN as DBSCAN
+from .k_means.estimator import KMeans as KMeans
+from .k_means.estimator import MiniBatchKMeans as MiniBatchKMeans
 from .k_means.seeding import kmeans_plusplus as kmeans_plusplus
 from .linear.elastic_net import elastic_net as elastic_net
 from .linear.elastic_net import lasso as lasso

@@ -1,4 +1,4 @@
-"""K-means, by Lloyd's and Elkan's rules and in mini-batches."""
+"""K-means, by Lloyd's and Elkan's rules and in mini-batches. See docs/spec-k-means.md."""
 
 from lodestar_ref.k_means.clustering import KMeansFit, k_means
 from lodestar_ref.k_means.mini_batch import MiniBatchFit, mini_batch_k_means

@@ -76,7 +76,7 @@ def fit_in_batches(
     check_amount("tol", tol)
     check_amount("reassignment_ratio", reassignment_ratio)
     weights, stream = as_weights(sample_weight, n), seeded_stream(random_state)
-    size, runs = batch_length(batch_size, n), run_count(init, n_init, when_random=3)
+    size, runs = min(batch_size, n), run_count(init, n_init, when_random=3)
     threshold = tol and shift_threshold(points - mean_sample(points), weights, tol)
 
     subset = subset_size(init_size, size, n_clusters, n)
@@ -94,10 +94,6 @@ def fit_in_batches(
     inertia = inertia_of(points, weights, model.centres, labels)
     check_no_overflow(inertia)
     return MiniBatchFit(labels, model.centres, inertia, passes(step, size, n), step), model
-
-
-def batch_length(batch_size: int, n: int) -> int:
-    return min(batch_size, n)
 
 
 def step_limit(max_iter: int, n: int, size: int) -> int:
@@ -187,10 +183,17 @@ def rare_centres(counts: Floats, ratio: float, size: int) -> Ints:
 
 
 def reassign(model: Model, rare: Ints, batch: Floats, stream: Stream) -> None:
-    """Each moves to a sample of the batch, and takes the lowest count of the other centres."""
+    """Each moves to another row of the batch."""
     if len(rare):
         model.centres[rare] = batch[stream.permutation(len(batch))[: len(rare)]]
-        model.counts[rare] = np.delete(model.counts, rare).min()
+        model.counts = restarted_counts(model.counts, rare)
+
+
+def restarted_counts(counts: Floats, rare: Ints) -> Floats:
+    """A moved centre takes the lowest count of the others, so that it is not moved again at once."""
+    restarted = counts.copy()
+    restarted[rare] = np.delete(counts, rare).min()
+    return restarted
 
 
 def may_stop(step: int) -> bool:
@@ -204,8 +207,15 @@ def smoothing(size: int, n: int) -> float:
 
 def note_inertia(model: Model, mean: float, alpha: float) -> None:
     average = mean if model.average is None else model.average * (1 - alpha) + mean * alpha
-    model.without_improvement = 0 if average < model.lowest else model.without_improvement + 1
-    model.average, model.lowest = average, min(average, model.lowest)
+    model.average = average
+    if improves(average, model.lowest):
+        model.lowest, model.without_improvement = average, 0
+    else:
+        model.without_improvement += 1
+
+
+def improves(average: float, lowest: float) -> bool:
+    return average < lowest
 
 
 def barely_moved(old: Floats, new: Floats, threshold: float) -> bool:
