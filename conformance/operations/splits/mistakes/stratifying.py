@@ -57,7 +57,7 @@ def test_quotas_first(counts: Ints, n_train: int, n_test: int, stream: Stream) -
 
 @mistake(
     fair_shares,
-    "A share is count * draws / total, or an exact fraction, so other remainders tie.",
+    "A share is count * draws / total, as in scikit-learn before 1.0, so other remainders tie.",
     "Compute count / total * draws in doubles.",
     SPLIT,
     stage="shuffling",

@@ -1,0 +1,40 @@
+"""Splits and folds against scikit-learn's."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn import model_selection
+
+import lodestar_ref
+from benchmarks.timing import Rows, duration, race, ratio, require
+
+
+def _folds(name: str, **options: Any) -> Callable[[Any, Any], list[Any]]:
+    return lambda module, y: [
+        side for fold in getattr(module, name)(**options).split(y, y) for side in fold
+    ]
+
+
+CALLS: dict[str, Callable[[Any, Any], list[Any]]] = {
+    "train_test_split": lambda module, y: module.train_test_split(y, random_state=0),
+    "train_test_split, stratified": lambda module, y: module.train_test_split(
+        y, stratify=y, random_state=0
+    ),
+    "KFold": _folds("KFold"),
+    "KFold, shuffled": _folds("KFold", shuffle=True, random_state=0),
+    "StratifiedKFold": _folds("StratifiedKFold"),
+    "StratifiedKFold, shuffled": _folds("StratifiedKFold", shuffle=True, random_state=0),
+}
+
+
+def rows() -> Rows:
+    yield ["operation", "samples", "scikit-learn", "ours", "ratio"]
+    for n, loops in ((40, 100), (1_000_000, 1)):
+        y = np.random.default_rng(0).integers(3, size=n)
+        for name, call in CALLS.items():
+            both = (partial(call, module, y) for module in (model_selection, lodestar_ref))
+            (theirs, ours), answers = race(*both, loops=loops)
+            require(all(map(np.array_equal, *answers)), f"{name} differs from scikit-learn's")
+            yield [name, f"{n:,}", duration(theirs), duration(ours), ratio(theirs, ours)]

@@ -1,0 +1,1 @@
+"""Searching for parameters by cross-validation. See docs/spec-search.md."""
