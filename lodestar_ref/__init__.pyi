@@ -58,12 +58,12 @@ from .scores.pairs import adjusted_rand_score as adjusted_rand_score
 from .scores.pairs import fowlkes_mallows_score as fowlkes_mallows_score
 from .scores.pairs import rand_score as rand_score
 from .scores.silhouette import silhouette_score as silhouette_score
-from .spectral.clustering import spectral_clustering as spectral_clustering
-from .spectral.estimator import SpectralClustering as SpectralClustering
 from .search.estimator import GridSearchCV as GridSearchCV
 from .search.estimator import RandomizedSearchCV as RandomizedSearchCV
 from .search.grid import ParameterGrid as ParameterGrid
 from .search.sampling import ParameterSampler as ParameterSampler
+from .spectral.clustering import spectral_clustering as spectral_clustering
+from .spectral.estimator import SpectralClustering as SpectralClustering
 from .splits.estimator import KFold as KFold
 from .splits.estimator import StratifiedKFold as StratifiedKFold
 from .splits.holdout import train_test_split as train_test_split

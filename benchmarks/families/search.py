@@ -35,7 +35,9 @@ def _candidates() -> Iterator[Race]:
             ("ParameterGrid", [grid], {}),
             ("ParameterSampler", [grid, n // 4], {"random_state": 0}),
         ):
-            theirs, ours = (listed(m, name, *arguments, **options) for m in (model_selection, lodestar_ref))
+            theirs, ours = (
+                listed(m, name, *arguments, **options) for m in (model_selection, lodestar_ref)
+            )
             yield name, f"{n:,} candidates", loops, theirs, ours
 
 
