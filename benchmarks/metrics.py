@@ -24,4 +24,4 @@ def metric_rows(calls: Callable[[int], Calls]) -> Rows:
             seconds, results = race(*both, loops=loops)
             parts = zip(*results, strict=True) if isinstance(results[0], tuple) else [results]
             require(all(np.array_equal(*part) for part in parts), f"{name} differs on {given}")
-            yield [f"`{name}`", given, f"{n:,}", *map(duration, seconds), ratio(*seconds)]
+            yield [name, given, f"{n:,}", *map(duration, seconds), ratio(*seconds)]

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.means import column_sums, mean_of, total_weight
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.regression.inputs import Multioutput, Targets, as_multioutput, as_targets
 
 
@@ -78,6 +79,7 @@ def squared_errors(targets: Targets) -> Floats:
     return residuals(targets) ** 2
 
 
+@faster_in("sums", when=lambda table, weights: table.shape[1] == 1)
 def sum_by_output(table: Floats, weights: Floats | None) -> Floats:
     return column_sums(table if weights is None else table * weights[:, None])
 

@@ -13,6 +13,7 @@ from conformance.explain import explain_reference
 from conformance.operations import judge, reference_answer, stage_of
 from conformance.operations.regression.screening import is_robust, outputs_of
 from conformance.standalone import scikit
+from lodestar_ref.common.variants import plain_only
 
 CASES = golden_cases("regression")
 GOOD = [case for case in CASES.values() if "error" not in case.expected]
@@ -111,3 +112,11 @@ def test_explain_shows_the_two_sums():
 def test_usual_containers(given):
     true, predicted = given([1, 2, 4]), [1.5, 2, 3]
     assert lodestar_ref.r2_score(true, predicted) == metrics.r2_score(true, predicted)
+
+
+@pytest.mark.parametrize("n", [40, 20_011])
+def test_the_faster_weighted_sum_has_the_plain_bits(n):
+    true, predicted, weights = np.random.default_rng(n).random((3, n))
+    fast = lodestar_ref.r2_score(true, predicted, sample_weight=weights)
+    with plain_only():
+        assert fast == lodestar_ref.r2_score(true, predicted, sample_weight=weights)
