@@ -57,6 +57,7 @@ from .scores.information import v_measure_score as v_measure_score
 from .scores.pairs import adjusted_rand_score as adjusted_rand_score
 from .scores.pairs import fowlkes_mallows_score as fowlkes_mallows_score
 from .scores.pairs import rand_score as rand_score
+from .scores.silhouette import silhouette_samples as silhouette_samples
 from .scores.silhouette import silhouette_score as silhouette_score
 from .search.estimator import GridSearchCV as GridSearchCV
 from .search.estimator import RandomizedSearchCV as RandomizedSearchCV

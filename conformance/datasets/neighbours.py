@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.metric import PRECOMPUTED, measure, metric_points
+from lodestar_ref.common.metric import PRECOMPUTED, as_measured, measure, metric_points
 from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
 
@@ -34,6 +34,7 @@ def distance_rows(samples: Floats, metric: int) -> Iterator[Floats]:
     if metric == PRECOMPUTED:  # Its upper triangle alone counts.
         yield from (np.concatenate([samples[:i, i], samples[i, i:]]) for i in range(n))
         return
+    samples, metric = as_measured(samples, metric)
     points = metric_points(samples, metric)
     others = points.T.copy()
     for point in points:

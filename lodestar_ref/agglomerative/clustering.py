@@ -21,6 +21,7 @@ from lodestar_ref.agglomerative.validation import (
     linkage_code,
 )
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.metric import as_measured
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
 
 
@@ -91,7 +92,8 @@ def find_merges(samples: Floats, linkage: int, metric: int) -> tuple[Ints, Float
 
 def grow_tree(samples: Floats, linkage: int, metric: int) -> Tree:
     with np.errstate(all="ignore"):
-        pairs, heights = find_merges(samples, linkage, metric)
+        samples, metric = as_measured(samples, metric)
+    pairs, heights = find_merges(samples, linkage, metric)
     return assemble_tree(pairs, heights, sorts_pairs(linkage, metric))
 
 

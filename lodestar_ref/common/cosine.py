@@ -5,6 +5,7 @@ from math import sqrt
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, larger, smaller
+from lodestar_ref.common.sums import pairwise_sum
 from lodestar_ref.common.variants import faster_in
 
 
@@ -47,3 +48,8 @@ def cosine(point: Floats, others: Floats, out: Floats) -> None:
     dot_products(point[:length], others, out)
     for j in range(len(out)):
         out[j] = 1.0 - clip_similarity(out[j] / (point[length] * others[length, j]))
+
+
+def centred_rows(samples: Floats) -> Floats:
+    means = np.array([pairwise_sum(row) / len(row) for row in samples])
+    return samples - means[:, None]

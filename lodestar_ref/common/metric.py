@@ -10,11 +10,12 @@ from math import sqrt
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints, all_finite
-from lodestar_ref.common.cosine import cosine, with_lengths
+from lodestar_ref.common.cosine import centred_rows, cosine, with_lengths
 from lodestar_ref.common.other_metrics import chebyshev, hamming, jaccard, manhattan
 from lodestar_ref.common.variants import faster_in
 
 EUCLIDEAN, SQUARED_EUCLIDEAN, MANHATTAN, CHEBYSHEV, HAMMING, JACCARD, COSINE, PRECOMPUTED = range(8)
+CORRELATION = 8
 METRICS = {
     "euclidean": EUCLIDEAN,
     "l2": EUCLIDEAN,
@@ -26,6 +27,7 @@ METRICS = {
     "hamming": HAMMING,
     "jaccard": JACCARD,
     "cosine": COSINE,
+    "correlation": CORRELATION,
     "precomputed": PRECOMPUTED,
 }
 
@@ -68,6 +70,11 @@ def measure(metric: int, point: Floats, others: Floats, out: Floats) -> None:
         jaccard(point, others, out)
     else:
         cosine(point, others, out)
+
+
+def as_measured(samples: Floats, metric: int) -> tuple[Floats, int]:
+    """The correlation distance is the cosine distance between samples less their own means."""
+    return (centred_rows(samples), COSINE) if metric == CORRELATION else (samples, metric)
 
 
 def metric_points(samples: Floats, metric: int) -> Floats:

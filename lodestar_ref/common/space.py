@@ -14,6 +14,7 @@ from lodestar_ref.common.metric import (
     EUCLIDEAN,
     PRECOMPUTED,
     SQUARED_EUCLIDEAN,
+    as_measured,
     measure,
 )
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
@@ -59,6 +60,7 @@ def as_space(X: Any, metric: str) -> Space:
     check_metric_input(samples, code)
     if code == PRECOMPUTED:
         check_given_distances(samples)
+    samples, code = as_measured(samples, code)
     return Space(with_lengths(samples) if code == COSINE else samples, code)
 
 

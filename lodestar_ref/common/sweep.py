@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.metric import COSINE, PRECOMPUTED, measure
+from lodestar_ref.common.metric import COSINE, PRECOMPUTED, as_measured, measure
 from lodestar_ref.common.norms import unit_rows
 
 
@@ -19,6 +19,7 @@ class Sweep(NamedTuple):
 
 
 def new_sweep(samples: Floats, metric: int, order: Ints, reach: Ints) -> Sweep:
+    samples, metric = as_measured(samples, metric)
     if metric == COSINE:
         # `metric.cosine` wants each length as a last feature.
         samples = np.column_stack([unit_rows(samples), np.ones(len(samples))])

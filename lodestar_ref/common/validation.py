@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.metric import COSINE, METRICS, PRECOMPUTED
+from lodestar_ref.common.cosine import centred_rows
+from lodestar_ref.common.metric import CORRELATION, COSINE, METRICS, PRECOMPUTED
 
 
 class TooLargeError(MemoryError, ValueError):
@@ -87,3 +88,7 @@ def check_metric_input(samples: Floats, metric: int) -> None:
     if metric == COSINE and not samples.any(axis=1).all():
         row = samples.any(axis=1).argmin()
         raise ValueError(f"the cosine metric is undefined for the zero vector at row {row}")
+    if metric == CORRELATION and not (varies := centred_rows(samples).any(axis=1)).all():
+        raise ValueError(
+            f"the correlation metric is undefined for the constant row {varies.argmin()}"
+        )

@@ -1,5 +1,8 @@
 """What the scores of samples and one labeling accept."""
 
+from typing import Any
+
+import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.scores.labelings import Groups, check_same_length, group
@@ -13,8 +16,14 @@ def check_cluster_count(k: int, n: int) -> None:
         )
 
 
+def as_one_column(labels: Any) -> Any:
+    """Labels of shape (n, 1) are taken as n labels."""
+    nested = np.ndim(labels[:1] if isinstance(labels, list | tuple) else labels) == 2
+    return np.asarray(labels)[:, 0] if nested and np.shape(labels)[1] == 1 else labels
+
+
 def as_clusters(labels: ArrayLike, n: int) -> Groups:
-    clusters = group(labels)
+    clusters = group(as_one_column(labels))
     check_same_length(n, len(clusters.codes))
     check_cluster_count(len(clusters.sizes), n)
     return clusters

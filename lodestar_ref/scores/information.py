@@ -37,12 +37,16 @@ def has_one_group(table: Contingency) -> bool:
     return len(table.true_sizes) <= 1 or len(table.pred_sizes) <= 1
 
 
+def size_products(table: Contingency) -> Floats:
+    """For each cell. As doubles, since two groups of 46,341 overflow 32 bits."""
+    return table.true_sizes[table.rows].astype(np.float64) * table.pred_sizes[table.columns]
+
+
 def mutual_information(table: Contingency) -> float:
     if has_one_group(table):
         return 0.0
     share, log_n = table.counts / table.n, logarithm(np.array([table.n]))
-    outer = table.true_sizes[table.rows].astype(np.float64) * table.pred_sizes[table.columns]
-    log_outer = -logarithm(outer) + log_n + log_n
+    log_outer = -logarithm(size_products(table)) + log_n + log_n
     return without_noise(share * (logarithm(table.counts) - log_n) + share * log_outer)
 
 

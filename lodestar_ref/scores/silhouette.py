@@ -1,18 +1,19 @@
 """The silhouette: how much nearer each sample is to its own cluster than to the next one."""
 
-from numbers import Integral
-from sys import float_info
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.metric import PRECOMPUTED
+from lodestar_ref.common.metric import CORRELATION, PRECOMPUTED
 from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.parameters import check_count
+from lodestar_ref.common.random_stream import Seed, seeded_stream
 from lodestar_ref.common.sweep import Sweep, new_sweep, row_at
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
 from lodestar_ref.common.variants import faster_in
-from lodestar_ref.scores.clusters import as_clusters
+from lodestar_ref.scores.clusters import as_clusters, as_one_column
 from lodestar_ref.scores.labelings import check_same_length, group
 
 
@@ -90,38 +91,53 @@ def given_totals(matrix: Floats, codes: Ints, sizes: Ints) -> tuple[Floats, Floa
     return own, nearest
 
 
-def check_distances(matrix: Floats) -> None:
+def check_distances(matrix: Floats, given_as: type[np.floating[Any]]) -> None:
     check_metric_input(matrix, PRECOMPUTED)
     if matrix.min() < 0:
         raise ValueError("precomputed distances must not be negative")
-    if matrix.diagonal().max() > 100 * float_info.epsilon:
+    if matrix.diagonal().max() > 100 * np.finfo(given_as).eps:
         raise ValueError("precomputed distances must be 0 on the diagonal")
 
 
-def draw(n: int, sample_size: int, random_state: int | np.random.RandomState | None) -> Ints:
-    """The start of a permutation from NumPy's legacy generator, as scikit-learn draws it."""
-    if not isinstance(sample_size, Integral) or sample_size < 1:
-        raise ValueError(f"sample_size must be a whole number of at least 1, got {sample_size!r}")
-    if isinstance(random_state, Integral):
-        random_state = np.random.RandomState(random_state)
-    if random_state is not None and not isinstance(random_state, np.random.RandomState):
-        raise ValueError(f"random_state must be a seed or a RandomState, got {random_state!r}")
-    return (random_state or np.random).permutation(n)[:sample_size]
+def draw(n: int, sample_size: int, random_state: Seed) -> Ints:
+    check_count("sample_size", sample_size)
+    return seeded_stream(random_state).permutation(n)[:sample_size]
 
 
-def mean_silhouette(samples: Floats, labels: ArrayLike, metric: int) -> float:
+def silhouettes(samples: Floats, labels: ArrayLike, metric: int) -> tuple[Floats, Ints]:
+    """By sample: its value, and the size of its cluster."""
     n = len(samples)
     codes, sizes = as_clusters(labels, n)
     if metric == PRECOMPUTED:
         own, nearest = given_totals(samples, codes, sizes)
-        own_sizes = sizes[codes]
     else:
-        sweep = new_sweep(samples, metric, codes.argsort(kind="stable"), np.arange(n))
-        own, nearest = measured_totals(sweep, np.concatenate([[0], sizes.cumsum()]))
-        own_sizes = sizes.repeat(sizes)
+        order, own, nearest = codes.argsort(kind="stable"), np.empty(n), np.empty(n)
+        sweep = new_sweep(samples, metric, order, np.arange(n))
+        own[order], nearest[order] = measured_totals(sweep, np.concatenate([[0], sizes.cumsum()]))
     check_no_overflow(np.maximum(own, nearest))
-    values = coefficients(mean_to_own(own, own_sizes), nearest)
-    return overall(zero_for_singletons(values, own_sizes), own_sizes)
+    values = coefficients(mean_to_own(own, sizes[codes]), nearest)
+    return zero_for_singletons(values, sizes[codes]), sizes[codes]
+
+
+def checked_samples(X: Any, metric: str) -> tuple[Floats, int]:
+    samples, metric_id = (
+        as_samples(X.toarray() if hasattr(X, "toarray") else X),
+        metric_code(metric),
+    )
+    if metric_id == PRECOMPUTED:
+        check_distances(samples, np.float32 if getattr(X, "dtype", 0) == np.float32 else np.float64)
+    elif metric_id == CORRELATION:
+        check_metric_input(samples, metric_id)
+    return samples, metric_id
+
+
+def silhouette_samples(
+    X: ArrayLike, labels: ArrayLike, *, metric: str = "euclidean", n_jobs: int | None = None
+) -> Floats:
+    """Each sample's silhouette, from -1 to 1. `n_jobs` changes nothing."""
+    samples, metric_id = checked_samples(X, metric)
+    with np.errstate(all="ignore"):
+        return silhouettes(samples, labels, metric_id)[0]
 
 
 def silhouette_score(
@@ -130,12 +146,11 @@ def silhouette_score(
     *,
     metric: str = "euclidean",
     sample_size: int | None = None,
-    random_state: int | np.random.RandomState | None = None,
+    random_state: Seed = None,
+    n_jobs: int | None = None,
 ) -> float:
-    """The mean silhouette, from -1 to 1, of all samples or of `sample_size` drawn at random."""
-    samples, metric_id = as_samples(X), metric_code(metric)
-    if metric_id == PRECOMPUTED:
-        check_distances(samples)
+    """The mean silhouette of all samples, or of `sample_size` drawn at random."""
+    (samples, metric_id), labels = checked_samples(X, metric), as_one_column(labels)
     if sample_size is not None:
         codes = group(labels).codes
         check_same_length(len(samples), len(codes))
@@ -143,4 +158,4 @@ def silhouette_score(
         samples = samples[np.ix_(drawn, drawn)] if metric_id == PRECOMPUTED else samples[drawn]
         labels = codes[drawn]
     with np.errstate(all="ignore"):
-        return mean_silhouette(samples, labels, metric_id)
+        return overall(*silhouettes(samples, labels, metric_id))

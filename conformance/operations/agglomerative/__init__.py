@@ -55,6 +55,7 @@ FAMILY = Family(
         ),
         Suite("metrics", "The other metrics, their aliases, and precomputed distances."),
         Suite("graph", "Connectivity constraints, disconnected graphs and early stops."),
+        Suite("correlation", "The correlation metric, on profiles that are shifted and stretched."),
         Suite("large", "Deep trees, long chains and up to 46,342 samples.", large=True),
     ),
     stages=(

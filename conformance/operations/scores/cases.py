@@ -7,26 +7,13 @@ import msgspec
 
 from conformance.datasets.corners import times_power
 from conformance.datasets.families import dataset
-from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES
+from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES, option_cases
+from conformance.operations.scores.tolerances import TOLERANCES
 from conformance.protocol.case import Draft, Tolerance
 from conformance.protocol.draws import SeededDraws
 
 Labels = list[int]
 
-TOLERANCES = {
-    "adjusted_rand_score": Tolerance(relative=0.0, absolute=1e-15),
-    "rand_score": Tolerance(relative=0.0, absolute=1e-15),
-    "fowlkes_mallows_score": Tolerance(relative=0.0, absolute=1e-15),
-    "mutual_info_score": Tolerance(relative=0.0, absolute=1e-14),
-    "normalized_mutual_info_score": Tolerance(relative=0.0, absolute=1e-14),
-    "homogeneity_score": Tolerance(relative=0.0, absolute=1e-14),
-    "completeness_score": Tolerance(relative=0.0, absolute=1e-14),
-    "v_measure_score": Tolerance(relative=0.0, absolute=1e-14),
-    "adjusted_mutual_info_score": Tolerance(relative=0.0, absolute=5e-13),
-    "silhouette_score": Tolerance(relative=0.0, absolute=1e-14),
-    "calinski_harabasz_score": Tolerance(relative=1e-14, absolute=1e-15),
-    "davies_bouldin_score": Tolerance(relative=1e-11, absolute=1e-15),
-}
 LONG_SUMS = 100
 """With hundreds of groups a sum has far more terms, and is allowed this many times the gap."""
 ALREADY_WIDE_ENOUGH = (
@@ -35,6 +22,9 @@ ALREADY_WIDE_ENOUGH = (
     "fowlkes_mallows_score",
     "davies_bouldin_score",
 )
+
+LARGE_CELL = Tolerance(relative=0.0, absolute=1e-10)
+"""Entropies near 0.01 magnify rounding, as do the log-gamma values of such counts."""
 
 DEGENERATE: dict[str, tuple[Labels, Labels]] = {
     "one-sample": ([3], [8]),
@@ -93,6 +83,7 @@ def drafts() -> Iterator[Draft]:
         # Groups so large that they must overlap.
         true, pred = [int(i < 2) for i in range(n)], [int(i % 6 == 1) for i in range(n)]
         yield from _label_drafts(f"lopsided-{n}", true, pred, "One group holds most samples.")
+    yield from _large_cells()
 
 
 def _with_long_sums(draft: Draft) -> Draft:
@@ -140,6 +131,19 @@ def _overflowing() -> Iterator[Draft]:
         for op in ops:
             name, note = f"{tenths}-tenths-of-{OVERFLOWING}", "Products of counts overflow."
             yield _draft(op, name, note, labels_true=true, labels_pred=pred)
+
+
+def _large_cells() -> Iterator[Draft]:
+    """In one cell of the table, a count times another passes 2**31, and at the largest 2**32."""
+    for n in (47_000, 50_000, 66_000):
+        true = [int(i >= n - 60) for i in range(n)]
+        pred = [int(i >= n - 20 or i < 40) for i in range(n)]
+        for draft in _label_drafts(
+            f"one-large-cell-{n}", true, pred, "Products of counts overflow."
+        ):
+            op = draft.request["op"]
+            if "rand" not in op and "mallows" not in op:
+                yield msgspec.structs.replace(draft, tolerance=LARGE_CELL)
 
 
 def _cluster_drafts() -> Iterator[Draft]:
@@ -192,4 +196,4 @@ def _corners() -> dict[str, tuple[Any, Labels]]:
     return corners
 
 
-DRAFTS = {"scores": drafts}
+DRAFTS = {"scores": drafts, "score-options": option_cases.drafts}

@@ -3,20 +3,23 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from conformance.operations.scores import CLUSTER_SCORES
+from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES
 from conformance.protocol.mistake import Topic
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.metric import EUCLIDEAN
 from lodestar_ref.scores.centroids import between_dispersion, scatters, variance_ratio
 from lodestar_ref.scores.chance import expected_mutual_information
 from lodestar_ref.scores.clusters import check_cluster_count
 from lodestar_ref.scores.information import (
     completeness,
+    harmonic_mean,
     homogeneity,
     logarithm,
     neither_splits,
     normaliser,
     share_explained,
     singletons_score,
+    size_products,
 )
 from lodestar_ref.scores.labelings import Contingency, Groups, group
 from lodestar_ref.scores.pairs import (
@@ -26,14 +29,24 @@ from lodestar_ref.scores.pairs import (
     fowlkes_mallows_index,
     pairs_within,
 )
-from lodestar_ref.scores.silhouette import mean_to_own, overall, zero_for_singletons
+from lodestar_ref.scores.silhouette import (
+    given_totals,
+    mean_to_own,
+    overall,
+    silhouettes,
+    zero_for_singletons,
+)
 
-mistake = Topic("Scores", "scores", "formula")
+grouping = Topic("Labels", "scores", "grouping")
+counting = Topic("Counting pairs", "scores", "pairs")
+information = Topic("Information", "scores", "information")
+measuring = Topic("Scores of samples", "scores", "samples")
 ARI, AMI, NMI = "adjusted_rand_score", "adjusted_mutual_info_score", "normalized_mutual_info_score"
+OPTIONS, SILHOUETTES = "score-options", ("silhouette_score", "silhouette_samples")
 ONLY_A_NAME = "Map each distinct label to a group, whatever its value."
 
 
-@mistake(
+@counting(
     adjusted_rand_index,
     "Products of pair counts overflow 64 bits, as in scikit-learn 0.24.",
     "Multiply them as big integers or doubles.",
@@ -43,7 +56,7 @@ def ari_overflows_64_bits(pairs: PairCounts) -> float:
     return adjusted_rand_index(PairCounts(*(2 * np.array(pairs, np.int64))))
 
 
-@mistake(
+@counting(
     adjusted_rand_index,
     "A negative adjusted Rand index is raised to 0.",
     "Return it as it is.",
@@ -53,7 +66,7 @@ def ari_clamped_at_zero(pairs: PairCounts) -> float:
     return max(adjusted_rand_index(pairs), 0.0)
 
 
-@mistake(
+@counting(
     adjusted_rand_score,
     "Where the adjusted Rand index is 0/0, it is answered as 0.",
     "Answer 1 when the two partitions are the same.",
@@ -64,7 +77,7 @@ def ari_zero_over_zero_is_zero(labels_true: ArrayLike, labels_pred: ArrayLike) -
     return 0.0 if score == 1 and len(sizes) in (1, len(codes)) else score
 
 
-@mistake(
+@counting(
     pairs_within,
     "A group's pairs are counted in 32 bits.",
     "Count them in 64 bits.",
@@ -77,7 +90,7 @@ def pair_counts_overflow_32_bits(sizes: Ints) -> int:
     return int((narrow * (narrow - 1) // 2).sum(dtype=np.int64))
 
 
-@mistake(
+@counting(
     fowlkes_mallows_index,
     "Fowlkes-Mallows lacks its root.",
     "Take the geometric mean of precision and recall.",
@@ -87,26 +100,26 @@ def fowlkes_mallows_without_root(pairs: PairCounts) -> float:
     return fowlkes_mallows_index(pairs) ** 2
 
 
-@mistake(group, "Labels are used as indices, and all negative ones fall together.", ONLY_A_NAME)
+@grouping(group, "Labels are used as indices, and all negative ones fall together.", ONLY_A_NAME)
 def negative_labels_merged(labels: ArrayLike) -> Groups:
     return group(np.maximum(labels, -1))
 
 
-@mistake(
+@grouping(
     group, "Labels pass through single precision, where large ones fall together.", ONLY_A_NAME
 )
 def labels_read_as_float32(labels: ArrayLike) -> Groups:
     return group(np.asarray(labels, np.float32))
 
 
-@mistake(
+@information(
     logarithm, "Information is measured in bits.", "Use the natural logarithm.", "mutual_info_score"
 )
 def information_in_bits(counts: Ints | Floats) -> Floats:
     return np.log2(counts)
 
 
-@mistake(
+@information(
     normaliser,
     "The geometric mean of the entropies normalises, as before scikit-learn 0.22.",
     "Use their arithmetic mean.",
@@ -117,19 +130,19 @@ def normalised_by_geometric_mean(table: Contingency, method: str) -> float:
     return normaliser(table, "geometric")
 
 
-@mistake(
+@information(
     normaliser, "The larger entropy normalises.", "Use the arithmetic mean of the two.", NMI, AMI
 )
 def normalised_by_larger_entropy(table: Contingency, method: str) -> float:
     return normaliser(table, "max")
 
 
-@mistake(neither_splits, "Two labelings of one group each score 0.", "Score them 1.", NMI, AMI)
+@information(neither_splits, "Two labelings of one group each score 0.", "Score them 1.", NMI, AMI)
 def one_group_each_scores_zero(table: Contingency) -> bool:
     return False
 
 
-@mistake(
+@information(
     singletons_score,
     "Two labelings of singletons have an adjusted mutual information of 0.",
     "Score them 1.",
@@ -139,7 +152,7 @@ def ami_of_singletons_is_zero(table: Contingency, method: str) -> float:
     return 0.0
 
 
-@mistake(
+@information(
     expected_mutual_information,
     "The information expected by chance is not subtracted.",
     "Subtract it above and below.",
@@ -149,7 +162,7 @@ def ami_not_adjusted(table: Contingency) -> float:
     return 0.0
 
 
-@mistake(
+@information(
     share_explained,
     "A labeling with one group gives a homogeneity or completeness of 0.",
     "Answer 0/0 with 1.",
@@ -161,7 +174,7 @@ def homogeneity_zero_over_zero_is_zero(shared: float, whole: float) -> float:
     return shared / whole if whole else 0.0
 
 
-@mistake(
+@information(
     homogeneity,
     "Homogeneity divides by the entropy of the predicted labels.",
     "Divide by that of the true labels.",
@@ -171,27 +184,27 @@ def homogeneity_swapped(table: Contingency, shared: float) -> float:
     return completeness(table, shared)
 
 
-@mistake(
+@measuring(
     mean_to_own,
     "A sample's mean distance to its own cluster counts the sample itself.",
     "Divide by the size less 1.",
-    "silhouette_score",
+    *SILHOUETTES,
 )
 def silhouette_counts_self(totals: Floats, sizes: Ints) -> Floats:
     return totals / sizes
 
 
-@mistake(
+@measuring(
     zero_for_singletons,
     "A sample alone in its cluster has a silhouette of 1.",
     "Give it 0.",
-    "silhouette_score",
+    *SILHOUETTES,
 )
 def silhouette_of_singleton_is_one(values: Floats, sizes: Ints) -> Floats:
     return values
 
 
-@mistake(
+@measuring(
     overall,
     "The silhouette is averaged by cluster, and then over clusters.",
     "Average over the samples.",
@@ -201,7 +214,7 @@ def silhouette_averaged_by_cluster(values: Floats, sizes: Ints) -> float:
     return float(np.average(values, weights=1 / sizes))
 
 
-@mistake(
+@measuring(
     variance_ratio,
     "Calinski-Harabasz leaves out the degrees of freedom.",
     "Multiply by (n - k) / (k - 1).",
@@ -211,7 +224,7 @@ def variance_ratio_without_freedom(between: float, within: float, n: int, k: int
     return between / within if within else 1.0
 
 
-@mistake(
+@measuring(
     variance_ratio,
     "Clusters without spread give a Calinski-Harabasz score of 0.",
     "Answer 1.",
@@ -221,7 +234,7 @@ def variance_ratio_without_spread_is_zero(between: float, within: float, n: int,
     return variance_ratio(between, within, n, k) if within else 0.0
 
 
-@mistake(
+@measuring(
     between_dispersion,
     "Each centroid counts once, whatever its cluster's size.",
     "Weigh it by the size.",
@@ -231,7 +244,7 @@ def centroids_not_weighed(centroids: Floats, sizes: Ints) -> float:
     return between_dispersion(centroids, np.ones_like(sizes))
 
 
-@mistake(
+@measuring(
     scatters,
     "A cluster's scatter is the root of the mean square.",
     "Use the mean distance from the centroid.",
@@ -241,7 +254,7 @@ def scatter_as_root_mean_square(squares: Floats, codes: Ints, sizes: Ints) -> Fl
     return np.sqrt(np.bincount(codes, squares) / sizes)
 
 
-@mistake(
+@measuring(
     check_cluster_count,
     "One cluster, or only singletons, gets a score.",
     "Refuse unless there are 2 to n - 1 clusters.",
@@ -252,4 +265,84 @@ def degenerate_clusterings_scored(k: int, n: int) -> None:
     pass
 
 
-MISTAKES = mistake.mistakes
+@information(
+    size_products,
+    "Two groups' sizes are multiplied in 32 bits.",
+    "Multiply them as doubles.",
+    *(op for op in LABEL_SCORES if "rand" not in op and "mallows" not in op),
+)
+def size_products_overflow_32_bits(table: Contingency) -> Floats:
+    return size_products(table).astype(np.int64).astype(np.int32).astype(np.float64)
+
+
+@information(
+    normaliser,
+    "average_method is ignored.",
+    "Take the mean that it names.",
+    NMI,
+    AMI,
+    suite=OPTIONS,
+)
+def average_method_ignored(table: Contingency, method: str) -> float:
+    return normaliser(table, "arithmetic")
+
+
+@information(
+    harmonic_mean,
+    "beta is squared, as in an F-score.",
+    "Use it as it is.",
+    "v_measure_score",
+    suite=OPTIONS,
+)
+def v_measure_beta_squared(h: float, c: float, beta: float) -> float:
+    return harmonic_mean(h, c, beta * beta)
+
+
+@information(
+    harmonic_mean,
+    "beta favours homogeneity.",
+    "Let a beta above 1 favour completeness.",
+    "v_measure_score",
+    suite=OPTIONS,
+)
+def v_measure_beta_reversed(h: float, c: float, beta: float) -> float:
+    return harmonic_mean(c, h, beta)
+
+
+@measuring(
+    silhouettes,
+    "The metric is ignored, so a precomputed matrix is taken for samples.",
+    "Measure by the metric that is asked for, or answer unsupported.",
+    *SILHOUETTES,
+    suite=OPTIONS,
+)
+def silhouette_metric_ignored(
+    samples: Floats, labels: ArrayLike, metric: int
+) -> tuple[Floats, Ints]:
+    return silhouettes(samples, labels, EUCLIDEAN)
+
+
+@measuring(
+    given_totals,
+    "A sample reads its column of a precomputed matrix.",
+    "Read its row.",
+    *SILHOUETTES,
+    suite=OPTIONS,
+)
+def silhouette_reads_columns(matrix: Floats, codes: Ints, sizes: Ints) -> tuple[Floats, Floats]:
+    return given_totals(matrix.T, codes, sizes)
+
+
+@measuring(
+    silhouettes,
+    "The values come cluster by cluster, as in R's plot of them.",
+    "Give them in the order of the samples.",
+    "silhouette_samples",
+    suite=OPTIONS,
+)
+def silhouettes_by_cluster(samples: Floats, labels: ArrayLike, metric: int) -> tuple[Floats, Ints]:
+    values, sizes = silhouettes(samples, labels, metric)
+    return values[group(labels).codes.argsort(kind="stable")], sizes
+
+
+MISTAKES = [m for topic in (counting, grouping, information, measuring) for m in topic.mistakes]

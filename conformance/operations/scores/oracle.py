@@ -11,7 +11,7 @@ from sklearn import metrics
 
 def _score(name: str, **fields: Any) -> dict[str, Any]:
     samples = [np.array(fields.pop("samples"), dtype=np.float64)] if "samples" in fields else []
-    return {"value": float(getattr(metrics, name)(*samples, **fields))}
+    return {"value": np.float64(getattr(metrics, name)(*samples, **fields))}
 
 
 ANSWERS = {
@@ -22,3 +22,4 @@ ANSWERS = {
         "silhouette", "calinski_harabasz", "davies_bouldin",
     )
 }  # fmt: skip
+ANSWERS["silhouette_samples"] = partial(_score, "silhouette_samples")

@@ -13,10 +13,10 @@ def _of_labels(name: str, **fields: Any) -> Answer:
 
 
 def _of_samples(name: str, samples: Any, **fields: Any) -> Answer:
-    return {"value": float(getattr(lodestar_ref, name)(samples, **fields))}
+    return {"value": getattr(lodestar_ref, name)(samples, **fields)}
 
 
 ANSWERS = {
     **{name: partial(_of_labels, name) for name in LABEL_SCORES},
-    **{name: partial(_of_samples, name) for name in CLUSTER_SCORES},
+    **{name: partial(_of_samples, name) for name in (*CLUSTER_SCORES, "silhouette_samples")},
 }

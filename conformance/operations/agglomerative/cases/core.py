@@ -120,6 +120,7 @@ def drafts() -> Iterator[Draft]:
     yield from _refusals()
     yield from _corners()
     yield from _lopsided()
+    yield from _rare()
 
 
 def _dataset_drafts(family: str, n: int, features: int, pools: Pools) -> Iterator[Draft]:
@@ -159,3 +160,21 @@ def _lopsided() -> Iterator[Draft]:
     for linkage in ("complete", "average"):
         doubling = [[2.0**i] for i in range(260)]
         yield from cut_drafts("doubling-260x1", doubling, linkage, [[few_clusters]])
+
+
+def _rare() -> Iterator[Draft]:
+    """Rules that only a rounding or an underflow brings out."""
+    a, b, c = [1, 3, 1], [1, 1, 3], [3, 1, 1]
+    for factor in (1, 2, 4):
+        samples = [[factor * v for v in row] for row in ([0, 0, 0], a, a, a, b, a, c, a)]
+        case_id = f"average/chain-kept-times-{factor}/k2"
+        request = clustering_request(case_id, samples, "average", n_clusters=2)
+        yield Draft(request, "After a merge, the search goes on from what is left of the chain.")
+    for name, values in {
+        "first": (0, 1, -1),
+        "spread": (0, 1, -1, 9),
+        "twice": (0, -1, 1, 1),
+    }.items():
+        samples, case_id = [[v * 1e-162] for v in values], f"single/vanishing-reach-{name}/k2"
+        request = clustering_request(case_id, samples, "single", n_clusters=2)
+        yield Draft(request, "A sample that is 0 from the spanning tree stays 0 from it.")

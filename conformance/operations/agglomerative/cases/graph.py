@@ -18,7 +18,12 @@ from conformance.datasets.neighbours import neighbour_edges
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.agglomerative.cases import cuts
 from conformance.operations.agglomerative.cases.cuts import COUNTS, THRESHOLDS, Pools, exactly
-from conformance.operations.agglomerative.cases.metrics import ALIASES, matrices, odd_matrices
+from conformance.operations.agglomerative.cases.metrics import (
+    ALIASES,
+    matrices,
+    negative_zeros,
+    odd_matrices,
+)
 from conformance.operations.agglomerative.legality.graphs import bridge_choices
 from conformance.protocol.case import Draft, Tolerance
 from conformance.protocol.draws import SeededDraws
@@ -74,6 +79,7 @@ def drafts() -> Iterator[Draft]:
     yield from _shapes()
     yield from _options()
     yield from _many_samples()
+    yield from negative_zeros("graph/complete/precomputed", on_graph=True)
 
 
 def _drafts(

@@ -1,12 +1,20 @@
 """The `large` suite: traps that only size springs. Regular data keeps the answers compressible."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from conformance.datasets.families import dataset
-from conformance.operations.agglomerative.cases.cuts import clustering_request
+from conformance.operations.agglomerative import LINKAGES
+from conformance.operations.agglomerative.cases.cuts import (
+    any_count,
+    clustering_request,
+    cut_drafts,
+)
 from conformance.protocol.case import Draft
 
 DEPTH = 3000
+MIDDLE = (("alphabet", 600, 3), ("shuffled", 1100, 2), ("signed", 2100, 3))
+"""Past 512, 1,024 and 2,048 samples, where ports switch to a blocked or parallel path."""
 PAST_32_BITS = 46_342
 """The least n for which n * (n - 1) overflows a signed 32-bit integer."""
 
@@ -32,3 +40,7 @@ def drafts() -> Iterator[Draft]:
             f"single/runs-of-{period}-{PAST_32_BITS}/k4", runs, "single", n_clusters=4
         )
         yield Draft(request, "n * (n - 1) overflows 32 bits, and a full matrix would take 17 GB.")
+    for (family, n, features), linkage in product(MIDDLE, LINKAGES):
+        name, samples = f"{family}-{n}x{features}", dataset(family, n, features)
+        for draft in cut_drafts(name, samples, linkage, [[any_count]]):
+            yield Draft(draft.request, "Ties must break as they do on small input.")

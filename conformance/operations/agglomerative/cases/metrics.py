@@ -1,7 +1,7 @@
 """The `metrics` suite: the other metrics, their aliases, and precomputed distances."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 
 from conformance.datasets.corners import magnitudes, signed_zeros, times_power, wide
 from conformance.datasets.families import Samples, dataset
@@ -10,9 +10,10 @@ from conformance.operations.agglomerative.cases.cuts import (
     THRESHOLDS,
     at_a_height,
     cut_drafts,
+    exactly,
     refusal,
 )
-from conformance.protocol.case import Draft
+from conformance.protocol.case import Draft, Tolerance
 from conformance.protocol.draws import SeededDraws
 
 LINKAGES = ("complete", "average", "single")
@@ -50,6 +51,7 @@ def drafts() -> Iterator[Draft]:
     yield from cut_drafts("l2/alphabet-12x3", dataset("alphabet", 12, 3), "ward", [COUNTS], "l2")
     yield from _refusals()
     yield from _corners()
+    yield from negative_zeros("precomputed")
 
 
 def matrices(n: int) -> dict[str, Samples]:
@@ -72,6 +74,21 @@ def odd_matrices(n: int) -> dict[str, Samples]:
         "huge": times_power(matrix, 1010),
         "tiny": times_power(matrix, -1010),
     }
+
+
+def negative_zeros(stem: str, *, on_graph: bool = False) -> Iterator[Draft]:
+    """Pairs of samples, 0.0 or -0.0 apart. A height's sign is left open, as JavaScript drops it."""
+    note = "-0.0 and 0.0 tie; a sort that tells them apart, as Double.compare does, reorders them."
+    for signs, linkage in product(("+-", "-+", "++-", "+-+-", "-++-+"), LINKAGES):
+        n = 2 * len(signs)
+        matrix = [
+            [float(f"{signs[i // 2]}0") * (i != j) if i // 2 == j // 2 else 5 for j in range(n)]
+            for i in range(n)
+        ]
+        name = f"{stem}/zeros-{signs.replace('+', 'p').replace('-', 'm')}"
+        more = {"connectivity": [*map(list, combinations(range(n), 2))]} if on_graph else {}
+        for draft in cut_drafts(name, matrix, linkage, [[exactly(n - 1)]], "precomputed", **more):
+            yield Draft(draft.request, note, Tolerance(relative=1e-15, absolute=1e-15))
 
 
 def _drafts(name: str, samples: Samples, metric: str) -> Iterator[Draft]:

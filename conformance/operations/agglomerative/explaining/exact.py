@@ -93,6 +93,9 @@ def _length(a: Point, b: Point, metric: str) -> Decimal:
         case "jaccard":
             either = sum(bool(x or y) for x, y in pairs)
             return Decimal(sum(bool(x) != bool(y) for x, y in pairs)) / max(either, 1)
+        case "correlation":
+            first, second = ([v - _total(row) / len(row) for v in row] for row in (a, b))
+            return _length(first, second, "cosine")
         case "cosine":
             norms = _total([x * x for x in a]) * _total([y * y for y in b])
             return 1 - _total([x * y for x, y in pairs]) / norms.sqrt()

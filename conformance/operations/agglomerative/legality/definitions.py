@@ -34,6 +34,9 @@ _METRICS: dict[tuple[str, ...], Callable[[Array, Array], Array]] = {
     ("hamming",): lambda points, point: (points != point).mean(axis=1),
     ("jaccard",): _jaccard,
     ("cosine",): _cosine,
+    ("correlation",): lambda points, point: _cosine(
+        points - points.mean(axis=1, keepdims=True), point - point.mean()
+    ),
 }
 METRICS = {name: metric for names, metric in _METRICS.items() for name in names}
 

@@ -120,3 +120,13 @@ def pairs_sorted_as_text(pairs: Ints, order: Ints, smaller_first: bool) -> Ints:
     return np.array(
         [sorted(row, key=str) for row in number_nodes(pairs, order, smaller_first).tolist()]
     )
+
+
+@mistake(
+    merge_order,
+    "The sort puts -0.0 before 0.0, as Java's Double.compare and Rust's total_cmp do.",
+    "Compare with <, to which the two zeros are equal.",
+    suite="metrics",
+)
+def negative_zero_sorted_first(heights: Floats) -> Ints:
+    return np.lexsort((~np.signbit(heights), heights))

@@ -9,7 +9,7 @@ from lodestar_ref.agglomerative.clustering import find_merges
 from lodestar_ref.agglomerative.tree import sorts_pairs
 from lodestar_ref.agglomerative.validation import check_ward_metric
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.cosine import clip_similarity, cosine, dot_products
+from lodestar_ref.common.cosine import centred_rows, clip_similarity, cosine, dot_products
 from lodestar_ref.common.metric import COSINE, EUCLIDEAN, PRECOMPUTED, given_distance
 from lodestar_ref.common.other_metrics import chebyshev, hamming, jaccard, manhattan
 from lodestar_ref.common.validation import check_metric_input
@@ -163,3 +163,41 @@ def cosine_accepts_zero_vector(samples: Floats, metric: int) -> None:
     if metric == COSINE:
         samples[~samples.any(axis=1)] = 1.0
     check_metric_input(samples, metric)
+
+
+CENTRE_ROWS = "Subtract from each sample the mean of its own features."
+
+
+@mistake(centred_rows, "Correlation is taken without centring.", CENTRE_ROWS, suite="correlation")
+def correlation_uncentred(samples: Floats) -> Floats:
+    return samples
+
+
+@mistake(
+    centred_rows,
+    "Correlation centres each feature, not each sample.",
+    CENTRE_ROWS,
+    suite="correlation",
+)
+def correlation_centres_columns(samples: Floats) -> Floats:
+    return centred_rows(samples.T).T
+
+
+@mistake(
+    centred_rows,
+    "A sample's mean is summed from left to right.",
+    "Sum it pairwise, as NumPy does.",
+    suite="correlation",
+)
+def correlation_mean_in_order(samples: Floats) -> Floats:
+    return samples - in_order(samples.T)[:, None] / samples.shape[1]
+
+
+@mistake(
+    clip_similarity,
+    "Opposite profiles count as near, since the distance is 1 - |r|.",
+    "Take 1 - r, from 0 to 2.",
+    suite="correlation",
+)
+def correlation_without_sign(similarity: float) -> float:
+    return abs(clip_similarity(similarity))
