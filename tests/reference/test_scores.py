@@ -47,8 +47,10 @@ def clustered(n, features=3, k=4):
 def test_signatures(name):
     def parameters(module):
         found = inspect.signature(getattr(module, name)).parameters.values()
-        # Newer versions dropped `sparse`, and no supported metric takes `kwds`.
-        return [(p.name, p.kind, p.default) for p in found if p.name not in ("sparse", "kwds")]
+        # Newer versions dropped `sparse`, and of `kwds` only `n_jobs` applies.
+        return [
+            (p.name, p.kind, p.default) for p in found if p.name not in ("sparse", "kwds", "n_jobs")
+        ]
 
     assert parameters(lodestar_ref) == parameters(metrics)
 
@@ -225,3 +227,18 @@ def test_compiled_and_plain_give_the_same_bits(both_ways):
     for name, first, options in calls:
         plain, compiled = both_ways(getattr(lodestar_ref, name), first, labels, **options)
         assert plain == compiled, (name, options)
+
+
+def test_a_silhouette_takes_what_scikit_learns_does():
+    samples, labels = np.array([[0, 1], [1, 1], [5, 0], [6, 2], [20, 0]]), [0, 0, 1, 1, 1]
+    matrix = metrics.pairwise_distances(samples).astype(np.float32) + np.eye(5, dtype="f") * 1e-6
+    for rows, grouping, options in [
+        (sparse.csr_matrix(samples), labels, {}),
+        (samples, np.c_[labels], {"n_jobs": 2}),
+        (matrix, labels, {"metric": "precomputed"}),
+    ]:
+        theirs = metrics.silhouette_samples(rows, labels, **options)
+        assert lodestar_ref.silhouette_samples(rows, grouping, **options) == pytest.approx(theirs)
+        assert lodestar_ref.silhouette_score(rows, grouping, **options) == pytest.approx(
+            theirs.mean()
+        )
