@@ -131,7 +131,7 @@ def _narrowed(run: Run, cases: list[CaseResult], not_run: list[NotRun]) -> Run:
     if run.not_run and not not_run:
         part.stopped = ""
     if len(cases) < len(run.cases) and not part.failures():
-        part.diagnoses, part.findings = [], []
+        part.stages, part.diagnoses, part.findings = [], [], []
     return part
 
 

@@ -71,13 +71,42 @@ class NotRun(msgspec.Struct, frozen=True):
 
 
 class Diagnosis(msgspec.Struct, frozen=True, kw_only=True):
-    """A mistake that reproduces the port's answers."""
+    """A mistake that reproduces all of the port's answers at some stage, or most of them."""
 
     name: str
     cause: str
     fix: str
     groups: dict[str, int]
-    """By linkage or operation, the differing answers that it helps to reproduce."""
+    """By linkage or operation, the differing answers that are reproduced, and are not without it."""
+    stage: str = ""
+    """Empty for an older scikit-learn's behaviour."""
+    left: int = 0
+    """In those groups, the answers that depart at its stage and are not reproduced."""
+    example: str = ""
+    """The id of the smallest case that it reproduces."""
+    alternatives: list[str] = []
+    """Other mistakes that fit these answers just as well."""
+
+    @property
+    def cases(self) -> int:
+        return sum(self.groups.values())
+
+
+class Departure(msgspec.Struct, frozen=True, kw_only=True):
+    """A stage of the computation at which one linkage's or operation's answers depart."""
+
+    stage: str
+    group: str
+    cases: int
+    """A case that departs at two stages counts for both."""
+    example: str = ""
+    """The id of the smallest of those cases."""
+    evidence: str = ""
+    """The smallest sign of it, as a sentence."""
+    shared: list[str] = []
+    """What these cases have in common and others lack, such as "over 16 features"."""
+    section: str = ""
+    """Where the stage is specified, as in "spec.md#the-cut"."""
 
 
 class Run(msgspec.Struct, kw_only=True):
@@ -105,7 +134,12 @@ class Run(msgspec.Struct, kw_only=True):
     stopped: str = ""
     """Why cases, or the whole run, were not run."""
     notes: list[str] = []
+    stages: list[Departure] = []
+    """The stage with most cases comes first, and within it the group with most."""
     diagnoses: list[Diagnosis] = []
+    """The mistake behind most answers comes first."""
+    diagnosis_cut_short: bool = False
+    """Its budget of work ran out, so a known mistake may have gone untried."""
     findings: list[str] = []
     """The diagnosis in sentences, with the pattern of whatever no known mistake explains."""
     not_run: list[NotRun] = []

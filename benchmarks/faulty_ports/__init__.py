@@ -1,0 +1,1 @@
+"""Ports with known faults, for measuring how well the diagnosis names them."""
