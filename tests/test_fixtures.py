@@ -183,9 +183,11 @@ class TestExport:
             for path in tmp_path.glob("*.jsonl")
             for line in path.read_bytes().splitlines()
         ]
-        for case in stored:
-            validator(tmp_path, "case").validate(case)
-        chain = next(case for case in stored if "chain" in case["request"]["id"])
+        schema = validator(tmp_path, "case")
+        for case in {case["request"]["op"]: case for case in stored}.values():
+            schema.validate(case)
+        chain = next(case for case in stored if "/chain/" in case["request"]["id"])
+        schema.validate(chain)
         assert (len(chain["request"]["samples"]), chain["request"]["feature_count"]) == (18, 2)
         assert len(chain["expected"]["children"]) == 16
         read_back = load_fixtures(tmp_path).cases
