@@ -3,8 +3,10 @@
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.k_means.distances import (
     dot_products,
+    is_large,
     squared_distances,
     squared_lengths,
     sum_in_order,
@@ -16,6 +18,7 @@ def first_minimum(costs: Floats) -> Ints:
     return np.asarray(costs.argmin(axis=1), dtype=np.int64)
 
 
+@faster_in("k_means", when=is_large)
 def nearest_centres(samples: Floats, centres: Floats) -> Ints:
     """The squared distance is |x|² - 2 x·c + |c|², and its first term is the same for every c."""
     return first_minimum(squared_lengths(centres) - 2 * dot_products(samples, centres))
@@ -37,5 +40,6 @@ def elkan_labels(samples: Floats, centres: Floats, before: Ints | None) -> Ints:
     return np.where(distances[rows, nearest] < distances[rows, before], nearest, before)
 
 
+@faster_in("k_means", when=is_large)
 def inertia_of(samples: Floats, weights: Floats, centres: Floats, labels: Ints) -> float:
     return sum_in_order(squared_distances(samples, centres[labels]) * weights)

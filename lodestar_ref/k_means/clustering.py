@@ -7,20 +7,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.means import column_sums
 from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.parameters import check_choice, check_count, check_not_negative
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
 from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.k_means.assignment import elkan_labels, inertia_of, lloyd_labels
-from lodestar_ref.k_means.distances import squared_distances, squared_lengths
+from lodestar_ref.k_means.distances import is_large, squared_distances, squared_lengths
 from lodestar_ref.k_means.seeding import first_centres
 from lodestar_ref.k_means.update import moved_centres
 from lodestar_ref.k_means.validation import (
     Init,
     as_centres,
     as_weights,
-    check_amount,
-    check_count,
     check_enough,
     is_given,
     run_count,
@@ -53,8 +54,9 @@ def k_means(
     points = as_samples(samples)
     check_enough(len(points), n_clusters)
     check_count("max_iter", max_iter)
-    check_amount("tol", tol)
-    assign, runs = assignment_rule(algorithm), run_count(init, n_init, when_random=10)
+    check_not_negative("tol", tol)
+    check_choice("algorithm", algorithm, ALGORITHMS)
+    assign, runs = ALGORITHMS[algorithm], run_count(init, n_init, when_random=10)
     weights, stream = as_weights(sample_weight, len(points)), seeded_stream(random_state)
 
     origin = mean_sample(points)
@@ -73,15 +75,10 @@ def k_means(
     return moved_back(best, origin)
 
 
-def assignment_rule(algorithm: str) -> Assign:
-    if not isinstance(algorithm, str) or algorithm not in ALGORITHMS:
-        raise ValueError(f"algorithm must be 'lloyd' or 'elkan', got {algorithm!r}")
-    return ALGORITHMS[algorithm]
-
-
+@faster_in("k_means", when=is_large)
 def mean_sample(samples: Floats) -> Floats:
-    """Unweighted. NumPy adds the rows in order, but a lone column pairwise."""
-    return np.asarray(samples.sum(axis=0) / len(samples))
+    """The weights play no part."""
+    return column_sums(samples) / len(samples)
 
 
 def shift_threshold(centred: Floats, weights: Floats, tol: float) -> float:
@@ -96,6 +93,7 @@ def starts(
     return [first_centres(samples, weights, n_clusters, init, stream) for _ in range(runs)]
 
 
+@faster_in("k_means", when=is_large)
 def single_run(
     samples: Floats,
     weights: Floats,

@@ -7,8 +7,7 @@ import warnings
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy.sparse import issparse
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import (
     BaseEstimator,
     ClassNamePrefixFeaturesOutMixin,
@@ -16,9 +15,11 @@ from sklearn.base import (
     TransformerMixin,
 )
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.estimator import dense_samples
+from lodestar_ref.common.parameters import check_count, check_not_negative
 from lodestar_ref.common.random_stream import Seed, seeded_stream
 from lodestar_ref.k_means import mini_batch
 from lodestar_ref.k_means.assignment import inertia_of, nearest_centres
@@ -27,8 +28,6 @@ from lodestar_ref.k_means.distances import squared_distances
 from lodestar_ref.k_means.validation import (
     Init,
     as_weights,
-    check_amount,
-    check_count,
     check_enough,
     is_given,
     run_count,
@@ -36,7 +35,7 @@ from lodestar_ref.k_means.validation import (
 
 
 class _Centres(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):  # type: ignore[misc]
-    cluster_centers_: Floats
+    cluster_centers_: NDArray[Any]
 
     def predict(self, X: ArrayLike) -> Ints:
         return nearest_centres(*self._with_centres(X)).astype(np.int32)
@@ -61,25 +60,20 @@ class _Centres(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, 
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
 
-    def _dense(self, X: ArrayLike, *, reset: bool) -> Floats:
-        rows = validate_data(
-            self, X, accept_sparse="csr", dtype=[np.float64, np.float32], reset=reset
-        )
-        return np.asarray(rows.toarray() if issparse(rows) else rows)
-
     def _with_centres(self, X: ArrayLike) -> tuple[Floats, Floats]:
         check_is_fitted(self)
-        return _doubles(self._dense(X, reset=False)), _doubles(self.cluster_centers_)
+        return _doubles(dense_samples(self, X, reset=False)), _doubles(self.cluster_centers_)
 
-    def _options(self, *left_out: str) -> dict[str, Any]:
+    def _options(self, *own: str) -> dict[str, Any]:
         if is_given(self.init) and self.n_init not in (1, "auto"):
             message = "Explicit initial center position passed: performing only one init"
             warnings.warn(message, RuntimeWarning, stacklevel=3)
-        given = self.get_params(deep=False)
-        return {name: value for name, value in given.items() if name not in ("verbose", *left_out)}
+        names = ("n_clusters", "init", "n_init", "max_iter", "tol", "random_state", *own)
+        return {name: getattr(self, name) for name in names}
 
-    def _keep(self, centres: Floats, like: Floats) -> None:
-        self.cluster_centers_, self._n_features_out = centres.astype(like.dtype), len(centres)
+    def _keep(self, centres: Floats, X: ArrayLike) -> None:
+        kind = np.float32 if getattr(X, "dtype", None) == np.float32 else np.float64
+        self.cluster_centers_, self._n_features_out = centres.astype(kind), len(centres)
 
 
 class KMeans(_Centres):
@@ -109,9 +103,9 @@ class KMeans(_Centres):
         self.algorithm = algorithm
 
     def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
-        samples = self._dense(X, reset=True)
-        fit = k_means(samples, sample_weight=sample_weight, **self._options("copy_x"))
-        self._keep(fit.cluster_centers, samples)
+        samples = dense_samples(self, X)
+        fit = k_means(samples, sample_weight=sample_weight, **self._options("algorithm"))
+        self._keep(fit.cluster_centers, X)
         self.labels_, self.inertia_, self.n_iter_ = (
             fit.labels.astype(np.int32),
             fit.inertia,
@@ -159,11 +153,14 @@ class MiniBatchKMeans(_Centres):
         self.reassignment_ratio = reassignment_ratio
 
     def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
-        samples, options = self._dense(X, reset=True), self._options("compute_labels")
+        samples = dense_samples(self, X)
+        options = self._options(
+            "batch_size", "max_no_improvement", "init_size", "reassignment_ratio"
+        )
         fit, self._model = mini_batch.fit_in_batches(
             samples, sample_weight=sample_weight, **options
         )
-        self._keep(fit.cluster_centers, samples)
+        self._keep(fit.cluster_centers, X)
         self.n_iter_, self.n_steps_, self.inertia_ = fit.n_iter, fit.n_steps, fit.inertia
         self._size = min(self.batch_size, len(samples))
         if self.compute_labels:
@@ -176,8 +173,8 @@ class MiniBatchKMeans(_Centres):
         self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None
     ) -> Self:
         """Take all of `X` as one batch."""
-        given = self._dense(X, reset=not hasattr(self, "_model"))
-        batch, weights = _doubles(given), as_weights(sample_weight, len(given))
+        batch = _doubles(dense_samples(self, X, reset=not hasattr(self, "_model")))
+        weights = as_weights(sample_weight, len(batch))
         if not hasattr(self, "_stream"):
             self._stream = seeded_stream(self.random_state)
         if not hasattr(self, "_model"):
@@ -185,7 +182,7 @@ class MiniBatchKMeans(_Centres):
         ratio = self.reassignment_ratio
         mini_batch.take_batch(self._model, batch, weights, self._size, ratio, self._stream)
         centres = self._model.centres
-        self._keep(centres, given)
+        self._keep(centres, X)
         self.n_steps_ += 1
         if self.compute_labels:
             labels = nearest_centres(batch, centres)
@@ -197,7 +194,7 @@ class MiniBatchKMeans(_Centres):
         n, k = len(batch), self.n_clusters
         check_enough(n, k)
         check_count("batch_size", self.batch_size)
-        check_amount("reassignment_ratio", self.reassignment_ratio)
+        check_not_negative("reassignment_ratio", self.reassignment_ratio)
         run_count(self.init, self.n_init, when_random=1)
         self._size, self.n_steps_ = min(self.batch_size, n), 0
         subset = mini_batch.subset_size(self.init_size, self._size, k, n)

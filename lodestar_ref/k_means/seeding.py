@@ -1,17 +1,25 @@
 """The first centres: given, drawn by weight, or chosen by greedy k-means++."""
 
 from collections.abc import Callable
+from functools import partial
 from math import log
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
 from lodestar_ref.common.validation import as_samples
-from lodestar_ref.k_means.distances import dot_products, squared_distances, squared_lengths
-from lodestar_ref.k_means.validation import Init, as_centres, as_weights, check_count, check_enough
+from lodestar_ref.common.variants import faster_in
+from lodestar_ref.k_means.distances import (
+    dot_products,
+    is_large,
+    squared_distances,
+    squared_lengths,
+)
+from lodestar_ref.k_means.validation import Init, as_centres, as_weights, check_enough
 
 CANCELLATION = 1e-8
 """Below this share of |x|² + |c|², a squared distance is measured again from the differences."""
@@ -55,10 +63,10 @@ def greedy_seeds(
     samples: Floats, weights: Floats, n_clusters: int, stream: Stream, trials: int | None = None
 ) -> Ints:
     """Each new centre is the one of a few trials that leaves the lowest potential."""
-    lengths, closest = squared_lengths(samples), np.full(len(samples), np.inf)
+    attempt, closest = trials_on(samples, weights), np.full(len(samples), np.inf)
     seeds, candidates = list[int](), first_seed(weights, stream)
     while True:
-        left, potentials = try_candidates(samples, lengths, weights, closest, candidates)
+        left, potentials = attempt(closest, candidates)
         best = best_trial(potentials[:, -1])
         seeds.append(candidates[best])
         if len(seeds) == n_clusters:
@@ -77,6 +85,11 @@ def trial_count(n_clusters: int) -> int:
 
 def draw_candidates(potential: Floats, trials: int, stream: Stream) -> Ints:
     return potential.searchsorted(stream.random_sample(trials) * potential[-1], side="left")
+
+
+@faster_in("k_means", when=is_large)
+def trials_on(samples: Floats, weights: Floats) -> Callable[[Floats, Ints], tuple[Floats, Floats]]:
+    return partial(try_candidates, samples, squared_lengths(samples), weights)
 
 
 def try_candidates(

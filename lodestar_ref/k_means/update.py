@@ -3,7 +3,8 @@
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.k_means.distances import squared_distances
+from lodestar_ref.common.variants import faster_in
+from lodestar_ref.k_means.distances import is_large, squared_distances
 
 
 def moved_centres(samples: Floats, weights: Floats, centres: Floats, labels: Ints) -> Floats:
@@ -14,6 +15,7 @@ def moved_centres(samples: Floats, weights: Floats, centres: Floats, labels: Int
     return weighted_means(sums, masses)
 
 
+@faster_in("k_means", when=lambda sums, masses, samples, *_: is_large(samples))
 def add_samples(
     sums: Floats, masses: Floats, samples: Floats, weights: Floats, labels: Ints
 ) -> None:

@@ -1,27 +1,16 @@
 """What is refused. Each check raises a ValueError that names the cause."""
 
 from collections.abc import Callable
-from math import inf
-from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.validation import as_samples
 
 Init = str | ArrayLike | Callable[..., ArrayLike]
 SEEDINGS = ("k-means++", "random")
-
-
-def check_count(name: str, value: object, least: int = 1) -> None:
-    if not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number of at least {least}, got {value!r}")
-
-
-def check_amount(name: str, value: object) -> None:
-    if not isinstance(value, Real) or not 0 <= float(value) < inf:
-        raise ValueError(f"{name} must be finite and not negative, got {value!r}")
 
 
 def check_enough(n: int, n_clusters: int) -> None:

@@ -1,0 +1,44 @@
+"""The fast K-means gives the plain one's bits, compiled or not, on any number of threads."""
+
+import numpy as np
+import pytest
+
+from lodestar_ref.common.variants import plain_only
+from lodestar_ref.fast import k_means as fast
+from lodestar_ref.fast.compiler import compiling
+from lodestar_ref.k_means import k_means, mini_batch_k_means
+
+N = 1100
+RANDOM = np.random.RandomState(0)
+DATA = {
+    **{f"ties-{d}": RANDOM.randint(0, 6, (N, d)) * 1.0 for d in (1, 2, 3, 4, 7, 18)},
+    "floats": RANDOM.normal(size=(N, 5)),
+    "near-ties": RANDOM.randint(0, 4, (N, 2)) + RANDOM.normal(size=(N, 2)) * 1e-8,
+    "offset": RANDOM.normal(size=(N, 3)) + 1e7,
+    "outlier": np.vstack([RANDOM.normal(size=(N, 2)), [[1e45, 0]]]),
+    "tiny": RANDOM.normal(size=(N, 2)) * 1e-160,
+    "constant": np.ones((N, 2)),
+}
+
+
+def fits(samples):
+    weights, far = np.arange(len(samples)) % 7 / 3, np.vstack([samples[:3], samples[3] + 1e20])
+    results = [
+        k_means(samples, 5, random_state=0, max_iter=4, sample_weight=weights),
+        k_means(samples, 5, random_state=1, max_iter=4, algorithm="elkan"),
+        k_means(samples, 4, init=far, max_iter=2),
+        mini_batch_k_means(samples, 5, random_state=0, max_iter=2),
+    ]
+    return [[np.asarray(field).tolist() for field in fit] for fit in results]
+
+
+@pytest.mark.parametrize("name", DATA)
+def test_the_bits_are_the_plain_ones(name, monkeypatch):
+    monkeypatch.setattr(fast, "TASK_PRODUCTS", 1000)
+    monkeypatch.setattr(fast, "PLAIN_PAIRS", 2000)
+    with plain_only():
+        plain = fits(DATA[name])
+    for compiled, threads in ((False, 1), (True, 1), (True, 3)):
+        monkeypatch.setattr("lodestar_ref.fast.threads.thread_count", lambda n=threads: n)
+        with compiling(compiled):
+            assert fits(DATA[name]) == plain
