@@ -18,8 +18,9 @@ from lodestar_ref.fast.k_means_kernels import LANES
 from lodestar_ref.fast.threads import in_threads
 from lodestar_ref.k_means import assignment, clustering, distances
 
-PLAIN_SECONDS = 3e-9
-"""For one product of a feature and a centre's."""
+PLAIN_SECONDS = 1.5e-9
+"""For one product. The rest of the work on a sample and a centre is worth four."""
+USUAL_ROUNDS = 20
 USUAL_TRIALS = 30
 """In all, for eight centres."""
 PLAIN_PAIRS = 2**16
@@ -63,11 +64,13 @@ class Screen:
             # compared. The plain rule rounds as often in doubles, but about the true origin.
             slope = 5 * (samples.shape[1] + 4) * 2.0**-24
             margin = np.array([slope * (starts.max() + offset * 2.0**-26) + 1e-30, slope])
-            singles = [values.astype(np.float32) for values in (-2 * moved, starts, margin)]
+            factors, costs, margins = (v.astype(np.float32) for v in (-2 * moved, starts, margin))
         labels, kernel = np.empty(lengths.shape, np.int64), compiled(kernels.clear_winners)
         if starts.max() < 1e30:
             _in_parts(
-                lambda part: kernel(blocks[part], lengths[part], *singles, labels[part]),
+                lambda part: kernel(
+                    blocks[part], lengths[part], factors, costs, margins, labels[part]
+                ),
                 len(blocks),
                 LANES * centres.size,
             )
@@ -105,9 +108,9 @@ class Trials:
 def single_run(
     samples: Floats, weights: Floats, centres: Floats, assign: clustering.Assign, *limits: Any
 ) -> Any:
-    return unwrap(clustering.single_run)(
-        samples, weights, centres, Screen(samples, assign), *limits
-    )
+    _is_compiled(samples, USUAL_ROUNDS * len(centres))  # The job to weigh is a run, not a round.
+    screen = Screen(samples, assign)
+    return unwrap(clustering.single_run)(samples, weights, centres, screen, *limits)
 
 
 def nearest_centres(samples: Floats, centres: Floats) -> Ints:
@@ -140,7 +143,8 @@ def inertia_of(samples: Floats, *rest: Any) -> Any:
 
 def _is_compiled(samples: Floats, centres: int = 1) -> bool:
     """One decision serves all the kernels, since a fit needs them all."""
-    return worth_compiling(kernels.clear_winners, PLAIN_SECONDS * samples.size * centres)
+    products = len(samples) * (samples.shape[1] + 4) * centres
+    return worth_compiling(kernels.clear_winners, PLAIN_SECONDS * products)
 
 
 def _in_blocks(samples: Floats, origin: Floats, scale: float, kind: type) -> Any:

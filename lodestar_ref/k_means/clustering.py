@@ -83,7 +83,7 @@ def mean_sample(samples: Floats) -> Floats:
 
 def shift_threshold(centred: Floats, weights: Floats, tol: float) -> float:
     """`tol` times the mean variance of the features, in which the weights play no part."""
-    return tol * (pairwise_sum(squared_lengths(centred)) / len(centred)) / centred.shape[1]
+    return tol * (pairwise_sum(squared_lengths(centred)) / len(centred)) / len(centred[0])
 
 
 def starts(

@@ -84,7 +84,8 @@ def trial_count(n_clusters: int) -> int:
 
 
 def draw_candidates(potential: Floats, trials: int, stream: Stream) -> Ints:
-    return potential.searchsorted(stream.random_sample(trials) * potential[-1], side="left")
+    targets: Floats = stream.random_sample(trials) * potential[-1]
+    return potential.searchsorted(targets, side="left")
 
 
 @faster_in("k_means", when=is_large)

@@ -44,7 +44,7 @@ class TieFinder:
             if step in (assignment.nearest_centres, assignment.elkan_labels):
                 yield from self._centres(*args[:2])
             elif step is seeding.try_candidates:
-                yield from self._trials(args[0], *args[2:], result[1][:, -1])
+                yield from self._trials(result[1][:, -1], *args)
             elif step is update.fill_empty_clusters:
                 yield from self._far_samples(*args[1:])
             elif step is clustering.is_small and self._are_level(*args):
@@ -86,11 +86,12 @@ class TieFinder:
 
     def _trials(
         self,
+        potentials: Floats,
         samples: Floats,
+        _: Floats,
         weights: Floats,
         closest: Floats,
         candidates: Ints,
-        potentials: Floats,
     ) -> Iterator[Tie]:
         near = potentials <= potentials.min() + self.total_margin
         if not closest[weights > 0].any():

@@ -58,7 +58,7 @@ def beside_samples(draws: Draws, samples: Samples, k: int) -> list[list[float]]:
 
 def in_a_corner(draws: Draws, samples: Samples, k: int) -> list[list[float]]:
     """The centres have far to go, so the run is long."""
-    return among_samples(draws, sorted(samples)[: k + 2], k)
+    return among_samples(draws, sorted(samples, key=tuple)[: k + 2], k)
 
 
 def out_of_reach(draws: Draws, samples: Samples, k: int) -> list[list[float]]:

@@ -58,7 +58,7 @@ class Problem:
         for i in np.flatnonzero(options.sum(axis=1) > 1):
             twins = samples[i].tobytes(), weights[i]
             left = [label for label in np.flatnonzero(options[i]) if label >= lowest[twins]]
-            labels[i] = lowest[twins] = self.search.choose(left)
+            labels[i] = lowest[twins] = int(self.search.choose(left))
         return np.asarray(labels)
 
     def inertia(self, rows: Array | slice, centres: Array) -> float:
@@ -80,7 +80,7 @@ class Problem:
             return np.array(init, dtype=float)
         n, shares = len(samples), weights / weights.sum()
         if init == "random":
-            return samples[stream.choice(n, self.k, replace=False, p=shares)]
+            return samples.take(stream.choice(n, self.k, replace=False, p=shares), axis=0)
         centres = samples[[stream.choice(n, p=shares)]]
         while len(centres) < self.k:
             closest = squares_between(samples, centres).min(axis=1)

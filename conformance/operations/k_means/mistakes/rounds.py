@@ -43,7 +43,7 @@ SHIFT = "Add the squared shifts of all centres."
 
 @assignment(first_minimum, "A tie goes to the last of the nearest centres.", "Compare with <.")
 def last_nearest_centre(costs: Floats) -> Ints:
-    return costs.shape[1] - 1 - first_minimum(costs[:, ::-1])
+    return int(costs.shape[1]) - 1 - first_minimum(costs[:, ::-1])
 
 
 @assignment(
