@@ -80,6 +80,7 @@ def test_no_mistake_is_taken_for_a_legal_result(mistake):
     assert "valid" not in grades and (mistake.stage != "signs" or "wrong" not in grades)
 
 
+@pytest.mark.filterwarnings("ignore")
 def test_the_estimator_passes_the_common_checks():
     check_estimator(PCA())
 

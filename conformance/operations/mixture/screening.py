@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from conformance.operations import OPERATIONS
+from conformance.operations.k_means.screening import screened
 from conformance.operations.mixture import LOOSE, TOLERANCE
 from conformance.operations.mixture.reference import answer_of
 from conformance.operations.mixture.tracing import Trace, traced
@@ -14,14 +16,12 @@ from lodestar_ref.common.random_stream import seeded_stream
 from lodestar_ref.common.validation import as_samples
 from lodestar_ref.mixture.fitting import run_from
 from lodestar_ref.mixture.model import MATRIX_TYPES, Mixture, expect
-from lodestar_ref.mixture.start import first_responsibilities
 
 PARTS = ("weights_init", "means_init", "precisions_init")
 SAFETY = 23
 """A tolerance is at least this many times the estimated error."""
 NUDGE = 1e-7
-TRIES = 4
-"""Nudges of the samples under K-means, each tried both ways so that a tie must break both ways."""
+K_MEANS = OPERATIONS["k_means"]
 
 
 def is_robust(request: Request) -> bool:
@@ -31,7 +31,7 @@ def is_robust(request: Request) -> bool:
 def tolerance_for(request: Request) -> Tolerance | None:
     """None if rounding decides the start, the last round, the best run or a label."""
     samples = as_samples(request["samples"])
-    if not _start_holds(request, samples):
+    if not _start_holds(request):
         return None
     try:
         traces, best = traced(request)
@@ -44,7 +44,7 @@ def tolerance_for(request: Request) -> Tolerance | None:
     return None
 
 
-def _start_holds(request: Request, samples: Floats) -> bool:
+def _start_holds(request: Request) -> bool:
     k, init = request["n_components"], request["init_params"]
     if all(part in request for part in PARTS):
         return bool(request["max_iter"])  # scikit-learn then has no covariances, and fails.
@@ -56,21 +56,10 @@ def _start_holds(request: Request, samples: Floats) -> bool:
         return k == 1 and init in ("kmeans", "random")
     if init.startswith("random"):
         return True
-    if len(np.unique(samples, axis=0)) < k:
-        return False
-
-    def sums(points: Floats) -> Floats:
-        """Of the samples that each component starts with, since a duplicate is as good."""
-        stream = seeded_stream(request["random_state"])
-        starts = [first_responsibilities(points, k, init, stream) for _ in range(request["n_init"])]
-        return np.asarray(starts @ np.column_stack([samples, samples**2, np.ones(len(samples))]))
-
-    unmoved, nudges = sums(samples), _noise(TRIES, *samples.shape) * float(np.ptp(samples))
-    return all(np.allclose(sums(samples + nudge), unmoved, 1e-12) for nudge in (*nudges, *-nudges))
-
-
-def _noise(*shape: int) -> Floats:
-    return NUDGE * np.asarray(seeded_stream(0).random_sample(shape) * 2 - 1)
+    # Even a tie that a rule settles is left out: a K-means that breaks it another way is legal.
+    shared = {name: request[name] for name in ("samples", "n_init", "random_state")}
+    found = screened(K_MEANS.completed(shared | {"op": K_MEANS.name, "n_clusters": k}))
+    return found is not None and not found.ties
 
 
 def _rounding(samples: Floats, trace: Trace) -> float:
@@ -84,7 +73,7 @@ def _rounding(samples: Floats, trace: Trace) -> float:
 def _growth(request: Request, samples: Floats, trace: Trace) -> float:
     """How much a run magnifies a small change, as it does when it sits on a symmetric saddle."""
     start, rounds = trace.mixtures[0], len(trace.run.lower_bounds)
-    noise = _noise(*start.means.shape)
+    noise = NUDGE * (2 * seeded_stream(0).random_sample(start.means.shape) - 1)
     nudged = start._replace(
         means=start.means + noise / float(start.factors.max()),
         weights=start.weights * (1 + noise[::-1, 0]),

@@ -46,8 +46,9 @@ def pca_not_centred(samples: Floats, mean: Floats) -> Floats:
 
 @axes(centred, "Features are also divided by their deviation.", "Centre, and do not scale.")
 def pca_of_correlations(samples: Floats, mean: Floats) -> Floats:
-    deviations: Floats = np.where(np.ptp(samples, axis=0), samples.std(axis=0, ddof=1), 1)
-    return centred(samples, mean) / deviations
+    deviations = np.where(np.ptp(samples, axis=0), samples.std(axis=0, ddof=1), 1)
+    scaled: Floats = (samples - mean) / deviations
+    return scaled
 
 
 @axes(feature_means, "The mean is an integer division.", "Use doubles.", stage="centring")

@@ -100,5 +100,5 @@ DRAFTS = {"spectral": drafts}
 
 if __name__ == "__main__":
     requests = (draft.request for draft in _candidates())
-    ids = [f"{one['id']}\n" for one in requests if not is_robust(one, nudges=4, seeds=24)]
+    ids = [f"{one['id']}\n" for one in requests if not is_robust(one, nudges=4, seeds=64)]
     UNSTABLE.write_text("".join(ids), encoding="utf-8", newline="\n")

@@ -40,9 +40,9 @@ def is_robust(request: Request, nudges: int = 2, seeds: int = 4) -> bool:
     if count == n or not _has_clear_gaps(values[: count + 1], method):
         return False
 
-    def labels(moved: Floats, seed: int) -> list[int]:
+    def labels(moved: Floats, seed: int, runs: int = request["n_init"]) -> list[int]:
         points, stream = embedding.unscaled(moved, roots), seeded_stream(seed)
-        found = labels_of(points, request["n_clusters"], method, request["n_init"], stream)
+        found = labels_of(points, request["n_clusters"], method, runs, stream)
         return list(found.tolist())
 
     seed = request.get("random_state", 0)
@@ -50,10 +50,11 @@ def is_robust(request: Request, nudges: int = 2, seeds: int = 4) -> bool:
     # Mixing rows is the same nudge in any basis. Each is tried both ways, so that a tie must break.
     mixes = NUDGE * (seeded_stream(0).random_sample((nudges, n, n)) - 0.5) @ vectors
     others = range(seed + 1, seed + 1 + seeds * (method != "cluster_qr"))
+    half = (request["n_init"] + 1) // 2  # What half of the runs find, all of them hardly ever miss.
     return (
         len(set(golden)) == (request["n_clusters"] if method == "kmeans" else count)
         and all(labels(vectors + way * mix, seed) == golden for mix in mixes for way in (1, -1))
-        and all(is_same_partition(labels(vectors, other % 2**32), golden) for other in others)
+        and all(is_same_partition(labels(vectors, other % 2**32, half), golden) for other in others)
     )
 
 
