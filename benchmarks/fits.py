@@ -1,7 +1,6 @@
 """The reference against scikit-learn and fastcluster, warm, with every result checked as it is timed."""
 
 import warnings
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -15,6 +14,7 @@ import lodestar_ref
 from benchmarks.timing import Rows, duration, race, ratio, require
 from conformance.operations.agglomerative import LINKAGES
 from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES
+from lodestar_ref.fast.compiler import compiling
 
 N = 10_000
 CLUSTERS = 5
@@ -42,7 +42,7 @@ def euclidean() -> Rows:
     ]
     for linkage in LINKAGES:
         for kind in KINDS:
-            for features in (4, 16):
+            for features in (2, 4, 16):
                 yield [
                     linkage,
                     kind,
@@ -101,7 +101,8 @@ def workflow() -> Rows:
     for name in (*LABEL_SCORES, *CLUSTER_SCORES):
         given = (points if name in CLUSTER_SCORES else labels[0], labels[1])
         calls = [partial(getattr(module, name), *given) for module in (lodestar_ref, metrics)]
-        _warm_up(calls[0], 300 if name != "silhouette_score" else 1)
+        with compiling(always=True):
+            calls[0]()
         (ours, theirs), values = race(*calls, loops=1 if name == "silhouette_score" else 20)
         require(np.isclose(*values, rtol=1e-9, atol=1e-11), f"{name} differs")
         yield [name, duration(ours), ratio(theirs, ours)]
@@ -131,7 +132,8 @@ def _fit_race(
         CLUSTERS, linkage=linkage, metric=metric, connectivity=graph, compute_distances=True
     )
     loops = max(1, 2_000_000 // len(points) ** 2)
-    _warm_up(fit, loops)
+    with compiling(always=True):
+        fit()
     with warnings.catch_warnings(action="ignore"):
         (ours, *others), (result, *_) = race(fit, partial(model.fit, points), *peers, loops=loops)
     wanted = model.children_, model.distances_, model.labels_
@@ -140,8 +142,3 @@ def _fit_race(
         f"{linkage} with {metric} differs on {points.shape}",
     )
     return [duration(ours), *(ratio(theirs, ours) for theirs in others)]
-
-
-def _warm_up(call: Callable[[], Any], times: int) -> None:
-    for _ in range(times):
-        call()

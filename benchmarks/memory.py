@@ -12,12 +12,13 @@ import numpy as np
 library, linkage, n, features = sys.argv[1:3] + [int(word) for word in sys.argv[3:]]
 if library == "reference":
     from lodestar_ref import agglomerate
-    fit = lambda points: agglomerate(points, linkage, n_clusters=2)
+    from lodestar_ref.fast.compiler import compiling
+    fit = compiling(always=True)(lambda points: agglomerate(points, linkage, n_clusters=2))
 else:
     from sklearn.cluster import AgglomerativeClustering
     fit = AgglomerativeClustering(linkage=linkage).fit
 points = np.random.default_rng(0).random((n, features))
-fit(points[:1000])
+fit(points[:3100] if linkage == "ward" and library == "reference" else points[:1000])
 print(flush=True)
 input()
 fit(points)

@@ -34,7 +34,8 @@ LOADING_SECONDS = 0.5
 COMPILING_SECONDS = 5.0
 """About what it takes to compile a kernel for the first time."""
 SMALL_JOB_SECONDS = 0.1
-"""Jobs below this never lead to a first compile, however many there are."""
+PATIENCE_SECONDS = 30.0
+"""Jobs below the first, such as fixtures, lead to a compile only once they add up to the second."""
 
 _spent: defaultdict[Any, float] = defaultdict(float)
 _spent_on_large_jobs: defaultdict[Any, float] = defaultdict(float)
@@ -62,7 +63,8 @@ def worth_compiling(kernel: Callable[..., Any], seconds: float) -> bool:
     is_started = any(other.is_loaded for other in list(_kernels.values()))
     if _spent[kernel] < LOADING_SECONDS / (50 if is_started else 1) or not has_numba():
         return False
-    return bool(_spent_on_large_jobs[kernel] > COMPILING_SECONDS or _kernel(kernel).is_on_disk)
+    repays = _spent_on_large_jobs[kernel] > COMPILING_SECONDS or _spent[kernel] > PATIENCE_SECONDS
+    return repays or bool(_kernel(kernel).is_on_disk)
 
 
 def compiled(kernel: Function) -> Function:
@@ -83,7 +85,7 @@ def inlining(how: Literal["early", "never"], *steps: Callable[..., Any]) -> None
 
 @contextmanager
 def compiling(always: bool) -> Iterator[None]:
-    """For tests and benchmarks: within this, every job is worth compiling, or none is."""
+    """Within this, every job is worth compiling, or none is."""
     _forced.append(always)
     try:
         yield

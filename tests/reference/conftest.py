@@ -21,3 +21,15 @@ def both_ways():
             return plain, function(*args, **options)
 
     return call
+
+
+@pytest.fixture
+def every_way(both_ways):
+    """As `both_ways`, and last with the variants that need no compiler."""
+
+    def call(function, *args, **options):
+        with compiling(always=False):
+            uncompiled = function(*args, **options)
+        return (*both_ways(function, *args, **options), uncompiled)
+
+    return call

@@ -192,13 +192,14 @@ def test_the_fast_sort_is_stable():
 
 
 @pytest.mark.parametrize(("linkage", "metric"), SETTINGS)
-def test_compiled_and_plain_give_the_same_bits(both_ways, linkage, metric):
+def test_compiled_and_plain_give_the_same_bits(every_way, linkage, metric):
     rng = np.random.default_rng(3)
     samples = rng.integers(1, 5, (40, 40 if metric == "precomputed" else 11)) / 10
     options = {"connectivity": rng.integers(0, 40, (35, 2)), "compute_full_tree": False}
-    plain, compiled = both_ways(
+    plain, *others = every_way(
         agglomerate, samples, linkage, metric=metric, n_clusters=3, **options
     )
-    assert [np.asarray(part).tobytes() for part in plain] == [
-        np.asarray(part).tobytes() for part in compiled
-    ]
+    for other in others:
+        assert [np.array(part).tobytes() for part in other] == [
+            np.array(p).tobytes() for p in plain
+        ]

@@ -6,10 +6,12 @@ import numpy as np
 
 from lodestar_ref.agglomerative import chain, cut, matrix, tree
 from lodestar_ref.agglomerative.chain import follow_chain
-from lodestar_ref.agglomerative.linkage import SINGLE
+from lodestar_ref.agglomerative.linkage import SINGLE, WARD
 from lodestar_ref.agglomerative.spanning import first_sample
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import PRECOMPUTED
+from lodestar_ref.fast.agglomerative import centroids
+from lodestar_ref.fast.agglomerative.heights import ward_heights
 from lodestar_ref.fast.agglomerative.layout import new_table, reserve_workspace
 from lodestar_ref.fast.agglomerative.paging import paged_ahead
 from lodestar_ref.fast.agglomerative.table import distance, lowest_slot, merge, nearest_slot
@@ -18,6 +20,7 @@ from lodestar_ref.fast.compiler import compiled, inlining, run_compiled, worth_c
 
 LARGEST_MATRIX = 5000
 """Past this many samples, the memory that the table saves is worth a compile whatever the time."""
+SMALLEST_FOR_CENTROIDS, MOST_FEATURES = 3000, 32
 
 inlining("early", chain.nearest_neighbour, follow_chain)
 follow_chain_on_table: Any = with_stand_ins(
@@ -27,6 +30,17 @@ follow_chain_on_table: Any = with_stand_ins(
         matrix.nearest_slot: nearest_slot,
         matrix.distance: distance,
         matrix.merge: merge,
+    },
+)
+
+
+follow_chain_on_centroids: Any = with_stand_ins(
+    follow_chain,
+    {
+        matrix.lowest_slot: centroids.lowest_slot,
+        matrix.nearest_slot: centroids.nearest_slot,
+        matrix.distance: centroids.distance,
+        matrix.merge: centroids.merge,
     },
 )
 
@@ -53,8 +67,30 @@ def seconds_in_numpy(samples: Floats, metric: int) -> float:
     return 3e-5 * n + 1e-9 * n * n * (features + 15)
 
 
+def suits_centroids(samples: Floats) -> bool:
+    """Many samples of few features, and no sign of ties: hardly a value repeats in the first."""
+    n, features = samples.shape
+    if n <= SMALLEST_FOR_CENTROIDS or features > MOST_FEATURES:
+        return False
+    return len(np.unique(samples[:, 0])) > 0.9 * n
+
+
+def ward_by_centroids(samples: Floats) -> tuple[Ints, Floats] | None:
+    with np.errstate(all="ignore"):
+        clusters = centroids.new_centroids(samples)
+    if clusters is None:
+        return None
+    pairs, _ = compiled(follow_chain_on_centroids)(clusters, WARD)
+    return None if clusters.state[centroids.GAVE_UP] else (pairs, ward_heights(samples, pairs))
+
+
 def chain_merges(samples: Floats, metric: int, linkage: int) -> Any:
     seconds = np.inf if len(samples) > LARGEST_MATRIX else seconds_in_numpy(samples, metric)
+    is_suited = linkage == WARD and suits_centroids(samples)
+    if is_suited and worth_compiling(follow_chain_on_centroids, seconds):
+        merges = ward_by_centroids(samples)
+        if merges is not None:
+            return merges
     if not worth_compiling(chain_on_table, seconds):
         return NotImplemented
     workspace = reserve_workspace(samples, metric, linkage)
