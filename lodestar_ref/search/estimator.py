@@ -23,13 +23,15 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
+from lodestar_ref.common.arrays import Ints
 from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.random_stream import Seed
-from lodestar_ref.search.evaluation import Evaluation, results_of
+from lodestar_ref.search.evaluation import Evaluation, results_of, score_with
 from lodestar_ref.search.grid import Candidate, ParameterGrid
 from lodestar_ref.search.ranking import winner
 from lodestar_ref.search.sampling import ParameterSampler
 from lodestar_ref.splits.estimator import KFold, StratifiedKFold
+from lodestar_ref.splits.rows import count_rows
 
 
 def _of_the_winner(name: str) -> Any:
@@ -73,9 +75,11 @@ class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         if not (raises := self.error_score == "raise") and not isinstance(self.error_score, Real):
             raise ValueError(f"error_score must be 'raise' or a number, got {self.error_score!r}")
         X, y, groups = indexable(X, y, params.pop("groups", None))
-        scorer = check_scoring(self.estimator, self.scoring)
-        candidates = list(self._candidates())
-        folds = [tuple(map(np.asarray, fold)) for fold in self._splitter(y).split(X, y, groups)]
+        scorer, candidates, folds = (
+            self._scorer(),
+            list(self._candidates()),
+            self._folds(X, y, groups),
+        )
         if not candidates or not folds:
             raise ValueError("No fits were performed: there must be a candidate and a fold")
         evaluation = Evaluation(
@@ -99,7 +103,7 @@ class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
 
     def score(self, X: Any, y: Any = None) -> Any:
         best = self._winner()
-        score = self.scorer_(best, X, y)
+        score = score_with(self.scorer_, best, [X, y])
         return score[self.refit] if self.multimetric_ else score
 
     @property
@@ -116,6 +120,22 @@ class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
 
     def _candidates(self) -> Iterable[Candidate]:
         raise NotImplementedError
+
+    def _scorer(self) -> Any:
+        """Several metrics make a dict of scorers."""
+        scoring, scorer = self.scoring, check_scoring(self.estimator, self.scoring)
+        if not isinstance(scoring, list | tuple | set | dict):
+            return scorer
+        named = scoring if isinstance(scoring, dict) else {name: name for name in scoring}
+        return {name: check_scoring(self.estimator, one) for name, one in named.items()}
+
+    def _folds(self, X: Any, y: Any, groups: Any) -> list[list[Ints]]:
+        """A side may be given as indices or as a mask."""
+        splitter, rows = self._splitter(y), np.arange(count_rows(X))
+        folds = [[rows[side] for side in fold] for fold in splitter.split(X, y, groups)]
+        if len(folds) != splitter.get_n_splits(X, y, groups):
+            raise ValueError("cv.split and cv.get_n_splits disagree on the number of folds")
+        return folds
 
     def _splitter(self, y: Any) -> Any:
         cv = 5 if self.cv is None else self.cv

@@ -73,9 +73,7 @@ class Evaluation:
 
     def _score(self, model: Any, rows: Ints, train: Ints) -> Any:
         weights = self._params(rows).get("sample_weight")
-        weighted = weights is not None and _takes_weights(self.scorer)
-        options = {"sample_weight": weights} if weighted else {}
-        return self.scorer(model, *self._data(model, rows, train), **options)
+        return score_with(self.scorer, model, self._data(model, rows, train), weights)
 
     def _data(self, model: Any, rows: Ints | None, train: Ints | None) -> list[Any]:
         X, y = self.X, self.y
@@ -99,6 +97,18 @@ class Evaluation:
     def _is_by_sample(self, value: Any) -> bool:
         is_array = isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
         return is_array and count_rows(value) == count_rows(self.X)
+
+
+def score_with(scorer: Any, model: Any, data: list[Any], weights: Any = None) -> Any:
+    """A dict of scorers gives a dict of scores."""
+    if isinstance(scorer, dict):
+        return {name: score_with(one, model, data, weights) for name, one in scorer.items()}
+    if weights is None:
+        return scorer(model, *data)
+    if _takes_weights(scorer):
+        return scorer(model, *data, sample_weight=weights)
+    warnings.warn(f"The scoring {scorer} does not support sample_weight", stacklevel=2)
+    return scorer(model, *data)
 
 
 def results_of(

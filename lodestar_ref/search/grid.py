@@ -1,7 +1,7 @@
 """Every combination of some parameters' values, in scikit-learn's order."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, product
+from itertools import chain
 from math import prod
 from typing import Any
 
@@ -42,8 +42,14 @@ def names_in_order(grid: Grid) -> list[str]:
 
 def combinations(grid: Grid) -> Iterator[Candidate]:
     """The last name varies fastest. A grid without names has one candidate, which sets nothing."""
-    choices = ([(name, value) for value in grid[name]] for name in names_in_order(grid))
-    return map(dict, product(*choices))
+    candidates: Iterator[Candidate] = iter([{}])
+    for name in names_in_order(grid):
+        candidates = each_with(candidates, [{name: value} for value in grid[name]])
+    return candidates
+
+
+def each_with(candidates: Iterator[Candidate], settings: list[Candidate]) -> Iterator[Candidate]:
+    return (candidate | setting for candidate in candidates for setting in settings)
 
 
 def combination_at(grid: Grid, index: int) -> Candidate:

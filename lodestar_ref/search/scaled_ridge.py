@@ -71,10 +71,10 @@ def fold_score(
 ) -> float:
     """The test rows play no part in any fit, the scaler's included."""
     try:
-        model = fitted(samples[train], y[train], settings)
+        model = fitted(samples.take(train, axis=0), y[train], settings)
     except ValueError:
         return failed_score()
-    return score_of(y[test], predicted(model, samples[test]), scoring)
+    return score_of(y[test], predicted(model, samples.take(test, axis=0)), scoring)
 
 
 def failed_score() -> float:

@@ -58,6 +58,9 @@ class KFold(_Folds):
 class StratifiedKFold(_Folds):
     """Folds that each hold the classes in nearly the same proportions."""
 
+    def split(self, X: Any, y: Any, groups: Any = None) -> Splits:  # type: ignore[override]
+        return super().split(X, y, groups)
+
     def _tests(self, n_samples: int, y: Any) -> list[Ints]:
         labels = as_class_labels(y)
         tests = stratified_k_fold(

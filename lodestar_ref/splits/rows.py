@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from lodestar_ref.common.arrays import Ints
 
 
@@ -18,7 +20,7 @@ def count_rows(*arrays: Any) -> int:
 def take_rows(array: Any, rows: Ints) -> Any:
     if array is None:
         return None
-    if hasattr(array, "iloc"):
+    if isinstance(array, np.ndarray) or hasattr(array, "iloc"):
         return array.take(rows, axis=0)
     if hasattr(array, "tocsr"):
         return array.tocsr()[rows]

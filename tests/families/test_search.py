@@ -149,6 +149,13 @@ Y = np.arange(33) % 3
             {},
             {"X": X @ X.T / 999, "y": Y},
         ),
+        (
+            "GridSearchCV",
+            Ridge(),
+            {"alpha": [1]},
+            {"cv": [(Y > 0, Y == 0)]},
+            {"X": X, "y": X[:, 0]},
+        ),
         ("GridSearchCV", KMeans(random_state=0), {"n_clusters": [2, 3]}, {}, {"X": X.tolist()}),
         (
             "GridSearchCV",
