@@ -72,7 +72,7 @@ class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any = None, **params: Any) -> Self:
         if params and get_config()["enable_metadata_routing"]:
             raise ValueError("metadata routing is not supported; turn it off to pass keywords")
-        if not (raises := self.error_score == "raise") and not isinstance(self.error_score, Real):
+        if self.error_score != "raise" and not isinstance(self.error_score, Real):
             raise ValueError(f"error_score must be 'raise' or a number, got {self.error_score!r}")
         X, y, groups = indexable(X, y, params.pop("groups", None))
         scorer, candidates, folds = (
@@ -83,7 +83,7 @@ class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         if not candidates or not folds:
             raise ValueError("No fits were performed: there must be a candidate and a fold")
         evaluation = Evaluation(
-            self.estimator, X, y, params, scorer, self.return_train_score, raises
+            self.estimator, X, y, params, scorer, self.return_train_score, self.error_score
         )
         trials = Parallel(n_jobs=self.n_jobs, pre_dispatch=self.pre_dispatch)(
             delayed(evaluation.trial)(candidate, *fold)

@@ -24,7 +24,7 @@ class Trial:
     """One candidate on one fold."""
 
     scores: dict[str, Any]
-    """By side, a number or a dict of them. A side that could not be scored is left out."""
+    """By side, a number or a dict of them. Empty if the fit failed."""
     fit_time: float
     score_time: float = 0.0
     failure: Exception | None = None
@@ -38,7 +38,7 @@ class Evaluation:
     fit_params: dict[str, Any]
     scorer: Any
     score_training: bool
-    raises: bool
+    error_score: Any
 
     def fitted(self, candidate: Candidate, rows: Ints | None = None) -> Any:
         return self._fit(self._model(candidate), rows)
@@ -48,19 +48,15 @@ class Evaluation:
         try:
             self._fit(model, train)
         except Exception as error:
-            if self.raises:
+            if self.error_score == "raise":
                 raise
             return Trial({}, perf_counter() - start, failure=error)
         trial = Trial({}, perf_counter() - start)
         for side, rows in (
             {"test": test} | ({"train": train} if self.score_training else {})
         ).items():
-            try:
-                trial.scores[side] = self._score(model, rows, train)
-            except Exception as error:
-                if self.raises:
-                    raise
-                warnings.warn(f"Scoring failed, so error_score is used: {error!r}", stacklevel=2)
+            data, weights = self._data(model, rows, train), self._params(rows).get("sample_weight")
+            trial.scores[side] = score_with(self.scorer, model, data, weights, self.error_score)
         trial.score_time = perf_counter() - start - trial.fit_time
         return trial
 
@@ -70,10 +66,6 @@ class Evaluation:
     def _fit(self, model: Any, rows: Ints | None) -> Any:
         model.fit(*self._data(model, rows, rows), **self._params(rows))
         return model
-
-    def _score(self, model: Any, rows: Ints, train: Ints) -> Any:
-        weights = self._params(rows).get("sample_weight")
-        return score_with(self.scorer, model, self._data(model, rows, train), weights)
 
     def _data(self, model: Any, rows: Ints | None, train: Ints | None) -> list[Any]:
         X, y = self.X, self.y
@@ -99,16 +91,22 @@ class Evaluation:
         return is_array and count_rows(value) == count_rows(self.X)
 
 
-def score_with(scorer: Any, model: Any, data: list[Any], weights: Any = None) -> Any:
-    """A dict of scorers gives a dict of scores."""
+def score_with(
+    scorer: Any, model: Any, data: list[Any], weights: Any = None, error_score: Any = "raise"
+) -> Any:
+    """A dict of scorers gives a dict of scores, each of which fails on its own."""
     if isinstance(scorer, dict):
-        return {name: score_with(one, model, data, weights) for name, one in scorer.items()}
-    if weights is None:
-        return scorer(model, *data)
-    if _takes_weights(scorer):
-        return scorer(model, *data, sample_weight=weights)
-    warnings.warn(f"The scoring {scorer} does not support sample_weight", stacklevel=2)
-    return scorer(model, *data)
+        return {k: score_with(one, model, data, weights, error_score) for k, one in scorer.items()}
+    if weights is not None and not _takes_weights(scorer):
+        warnings.warn(f"The scoring {scorer} does not support sample_weight", stacklevel=2)
+        weights = None
+    try:
+        return scorer(model, *data, **({} if weights is None else {"sample_weight": weights}))
+    except Exception as error:
+        if error_score == "raise":
+            raise
+        warnings.warn(f"Scoring failed, so the score is {error_score}: {error!r}", stacklevel=2)
+        return error_score
 
 
 def results_of(

@@ -169,7 +169,7 @@ Y = np.arange(33) % 3
             LogisticRegression(),
             {"tol": stats.loguniform(0.01, 1)},
             {
-                "scoring": ["accuracy", "f1_macro"],
+                "scoring": ["recall", "f1_macro"],
                 "refit": "f1_macro",
                 "n_iter": 3,
                 "random_state": 0,
