@@ -119,7 +119,7 @@ def kmeans_plusplus(
     n_local_trials: int | None = None,
 ) -> tuple[Floats, Ints]:
     """The centres and their rows. `x_squared_norms` is only a shortcut, and is not taken."""
-    samples = as_samples(X)
+    samples = as_samples(X.toarray() if hasattr(X, "toarray") else X)
     check_enough(len(samples), n_clusters)
     if n_local_trials is not None:
         check_count("n_local_trials", n_local_trials)
