@@ -46,7 +46,7 @@ def sweep(
     change = largest = 0.0
     for j in sweep_order(len(coef)):
         if live[j] and squares[j] > 0:
-            pull = columns[j] @ residuals + coef[j] * squares[j]
+            pull = columns[j].dot(residuals) + coef[j] * squares[j]
             best = soft_threshold(pull, l1, positive) / (squares[j] + l2)
             change, largest = max(change, abs(best - coef[j])), max(largest, abs(best))
             move(j, best, columns, coef, residuals)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.linear.centring import centred, intercept_of
 from lodestar_ref.linear.descent import descend_path
 from lodestar_ref.linear.validation import (
@@ -77,6 +78,7 @@ def penalties(alphas: Floats, l1_ratio: float, n: float) -> tuple[Floats, Floats
     return alphas * l1_ratio * n, alphas * (1.0 - l1_ratio) * n
 
 
+@faster_in("linear", when=lambda *_: True)
 def fit_path(
     samples: Floats, y: Floats, start: Floats, l1: Floats, l2: Floats, descent: Descent
 ) -> tuple[Floats, float, int]:

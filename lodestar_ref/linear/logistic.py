@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.linear.centring import mean_of
 from lodestar_ref.linear.validation import as_weights, check_count, check_range
 
@@ -105,7 +106,7 @@ def fit_model(problem: Problem, tol: float, max_iter: int) -> tuple[Floats, int]
         slopes = gradient(problem, model, chances)
         if np.abs(slopes).max() <= tol * problem.weights.sum():
             return model, steps
-        step, before = newton_step(hessian(problem, chances), slopes), value
+        step, before = balanced(newton_step(problem, chances, slopes)), value
         value, chances = objective(problem, model - step)
         while value > before * (1 + ROUNDING):
             step /= 2
@@ -140,12 +141,18 @@ def hessian(problem: Problem, chances: Floats) -> Floats:
     return blocks.reshape(rows * width, -1) + np.diag(np.tile(problem.penalty, rows))
 
 
+@faster_in("linear", when=lambda columns, weights: columns.size > 200_000)
 def weighted_products(columns: Floats, weights: Floats) -> Floats:
     return (columns * weights) @ columns.T
 
 
-def newton_step(curvature: Floats, slopes: Floats) -> Floats:
-    """Adding one row to every class's changes no probability, so the rows are kept summing to 0."""
+@faster_in("linear", when=lambda problem, chances, slopes: slopes.size > 50)
+def newton_step(problem: Problem, chances: Floats, slopes: Floats) -> Floats:
+    curvature = hessian(problem, chances)
     damped = curvature + np.diag(DAMPING * curvature.diagonal() + DAMPING**8)
-    step = np.linalg.solve(damped, slopes.ravel()).reshape(slopes.shape)
-    return np.asarray(step - step.mean(axis=0) if len(step) > 1 else step)
+    return np.asarray(np.linalg.solve(damped, slopes.ravel())).reshape(slopes.shape)
+
+
+def balanced(step: Floats) -> Floats:
+    """Adding one row to every class's changes no probability, so the rows are kept summing to 0."""
+    return np.asarray(step - step.mean(axis=0)) if len(step) > 1 else step

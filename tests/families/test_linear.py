@@ -23,6 +23,8 @@ from conformance.protocol.case import Case
 from conformance.protocol.substitution import replaced
 from conformance.protocol.verdicts import Grade
 from conformance.standalone.wire import arguments_of, to_wire
+from lodestar_ref.common.variants import plain_only
+from lodestar_ref.fast.compiler import compiling
 
 MISTAKES = {mistake.name: mistake for mistake in FAMILY.mistakes}
 SIX = {"samples": [[1, 0], [2, 3], [4, 1], [5, 5], [7, 2], [9, 4]], "y": [21, 27, 26, 35, 33, 40]}
@@ -255,3 +257,25 @@ def test_an_estimator_passes_scikit_learns_checks(name):
 def test_what_is_left_out_is_refused(name, options, said):
     with pytest.raises(ValueError, match=said):
         getattr(lodestar_ref, name)(**options).fit(SIX["samples"], [0, 1] * 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "options"),
+    [
+        ("elastic_net", (1500, 6), {"alpha": 0.05}),
+        ("lasso_cv", (1500, 4), {"alphas": 4}),
+        ("logistic_regression", (25_000, 8), {}),
+        ("logistic_regression", (30, 40), {}),
+    ],
+)
+def test_the_variants_for_large_input_reach_the_plain_optimum(name, shape, options):
+    random = np.random.default_rng(0)
+    samples = random.integers(0, 5, shape)
+    samples[:, 1], samples[:, 2] = 7, 50 * samples[:, 2]
+    y = (samples[:, 0] + random.integers(0, 5, len(samples))) // 3
+    with compiling(False):
+        fast = getattr(lodestar_ref, name)(samples, y, **options, **TIGHT)
+    with plain_only():
+        plain = getattr(lodestar_ref, name)(samples, y, **options, **TIGHT)
+    np.testing.assert_allclose(fast.coef, plain.coef, atol=1e-8)
+    np.testing.assert_allclose(fast.intercept, plain.intercept, atol=1e-7)

@@ -1,0 +1,87 @@
+"""The linear models on fewer rows, in blocks that fit the cache, or compiled.
+
+Like scikit-learn's, their last bits depend on the BLAS, so a fit through these agrees with the plain one
+to rounding or, where it iterates, to its tolerance.
+"""
+
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.fast.compiler import compiled, worth_compiling
+from lodestar_ref.linear.descent import descend_path
+from lodestar_ref.linear.elastic_net import Descent
+from lodestar_ref.linear.logistic import Problem
+
+TALL = 1000
+BLOCK_CELLS = 40_000
+SECONDS_A_COLUMN = 2e-5
+"""About what one fit of the plain descent spends on each column. Wide data needs more sweeps."""
+
+
+def fit_path(
+    samples: Floats, y: Floats, start: Floats, l1: Floats, l2: Floats, descent: Descent
+) -> Any:
+    n, features = samples.shape
+    is_tall = n > max(TALL, 50 * features)
+    seconds = SECONDS_A_COLUMN * features * len(l1) * (10 if features > n else 1)
+    is_compiled = _has_compiled_blas() and worth_compiling(descend_path, seconds)
+    if not (is_tall or is_compiled):
+        return NotImplemented
+    columns, y = _on_few_rows(samples, y) if is_tall else (samples.T, y)
+    arrays = [np.array(array, order="C") for array in (columns, y, start, l1, l2)]
+    check_no_overflow(np.vdot(arrays[0], arrays[0]) + y @ y)
+    run: Any = compiled(descend_path) if is_compiled else descend_path
+    return run(*arrays, *descent)
+
+
+def _on_few_rows(samples: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Short columns and a y with the same dot products, which are all that the descent looks at."""
+    pulls = y @ samples
+    products = np.block([[samples.T @ samples, pulls[:, None]], [pulls, y @ y]])
+    check_no_overflow(products)
+    # Scaled to length 1, a small column keeps its digits beside a large one.
+    lengths = np.sqrt(products.diagonal())
+    divisors = np.where(lengths > 0, lengths, 1.0)
+    spreads, axes = np.linalg.eigh(products / np.outer(divisors, divisors))
+    short = lengths[:, None] * axes * np.sqrt(np.maximum(spreads, 0.0))
+    return short[:-1], short[-1]
+
+
+@cache
+def _has_compiled_blas() -> bool:
+    """numba takes its dot product from SciPy."""
+    return find_spec("scipy") is not None
+
+
+def weighted_products(columns: Floats, weights: Floats) -> Floats:
+    products = np.zeros((len(columns), len(columns)))
+    step = max(BLOCK_CELLS // len(columns), 1000)
+    for start in range(0, len(weights), step):
+        block = columns[:, start : start + step]
+        products += (block * weights[start : start + step]) @ block.T
+    return products
+
+
+def newton_step(problem: Problem, chances: Floats, slopes: Floats) -> Floats:
+    """By conjugate gradients, which never form the Hessian. Far from the optimum, a rough step does."""
+    step, rest, direction = np.zeros_like(slopes), slopes, slopes
+    size = np.vdot(rest, rest)
+    enough = size * min(0.1, np.sqrt(size) / problem.weights.sum())
+    for _ in range(10 * slopes.size):
+        moves = direction @ problem.columns
+        bends = problem.weights * chances * (moves - (chances * moves).sum(axis=0))
+        image = bends @ problem.columns.T + direction * problem.penalty
+        curvature = np.vdot(direction, image)
+        if curvature <= 0:
+            break
+        step, rest = step + size / curvature * direction, rest - size / curvature * image
+        size, before = np.vdot(rest, rest), size
+        if size <= enough:
+            break
+        direction = rest + size / before * direction
+    return step
