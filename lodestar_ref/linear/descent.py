@@ -96,7 +96,7 @@ def descend(
 ) -> tuple[float, int]:
     """Returns the last gap and the number of sweeps."""
     squares, live = (columns * columns).sum(axis=1), np.ones(len(coef), np.bool_)
-    residuals, y_squared = y - coef @ columns, y @ y
+    residuals, y_squared = y - coef @ columns, float(y @ y)
     gap, change, n_live = 0.0, 0.0, len(coef)
     for sweeps in range(max_iter + 1):
         if sweeps > 0:

@@ -21,7 +21,6 @@ from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lodestar_ref.common.arrays import Floats
 from lodestar_ref.linear.elastic_net import elastic_net
 from lodestar_ref.linear.elastic_net_cv import elastic_net_cv
 from lodestar_ref.linear.logistic import logistic_regression
@@ -118,13 +117,13 @@ class RidgeCV(_Regressor):
             return self._search(X, y, sample_weight)
         if self.scoring is not None:
             raise ValueError("scoring is supported only together with cv")
-        options = self._options("alphas", "fit_intercept") | {"sample_weight": sample_weight}
+        options: Any = self._options("alphas", "fit_intercept") | {"sample_weight": sample_weight}
         if self.alpha_per_target and y.size > len(y):
-            *choice, misses = _by_field(ridge_cv(X, target, **options) for target in y.T)
-            misses = np.moveaxis(misses, 0, -1)
+            choice = _by_field(ridge_cv(X, target, **options) for target in y.T)
+            choice[-1] = np.moveaxis(choice[-1], 0, -1)
         else:
-            *choice, misses = ridge_cv(X, y, **options)
-        self.alpha_, self.best_score_, coef, intercept = choice
+            choice = ridge_cv(X, y, **options)
+        self.alpha_, self.best_score_, coef, intercept, misses = choice
         if self.store_cv_results:
             self.cv_results_ = np.moveaxis(misses, 0, -1) ** 2
         return self._keep(X, np.ravel(coef) if y.size == len(y) else coef, intercept)
@@ -286,7 +285,7 @@ class LogisticRegression(ClassifierMixin, _Linear):  # type: ignore[misc]
         return self.C
 
 
-def _by_field(fits: Any) -> list[Floats]:
+def _by_field(fits: Any) -> Any:
     return [np.array(values) for values in zip(*fits, strict=True)]
 
 

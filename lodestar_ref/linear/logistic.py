@@ -65,7 +65,7 @@ def logistic_regression(
     means = mean_of(rows, weights) if fit_intercept else np.zeros(features)
     columns = np.ones((features + bool(fit_intercept), n))
     np.subtract(rows.T, means[:, None], out=columns[:features])
-    check_no_overflow(np.vdot(columns, columns))
+    check_no_overflow(float(np.vdot(columns, columns)))
     truth = (codes == np.arange(len(classes))[:, None]).astype(np.float64)
     penalty = penalty_by_feature(C, features, fit_intercept, n)
     problem = Problem(columns, truth, np.ones(n) if weights is None else weights, penalty)

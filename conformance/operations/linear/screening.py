@@ -40,12 +40,12 @@ def _ridge(request: Request) -> bool:
 
 def _elastic_net(request: Request) -> bool:
     """Certified by its gap, and unmoved by other rounding and a tighter tolerance."""
-    fields = arguments_of(request) | {"max_iter": MOST_SWEEPS}
+    fields = arguments_of(request | {"max_iter": MOST_SWEEPS})
     fit, objective = elastic_net(**fields), objective_of(request, {})
     if fit.n_iter == MOST_SWEEPS or (objective.l1 == objective.l2 == 0):
         return False
-    backwards = {name: fields[name][::-1] for name in ("samples", "y")}
-    again = elastic_net(**fields | backwards | {"tol": TIGHT["tol"] / 100})
+    backwards: Any = {name: fields[name][::-1] for name in ("samples", "y")}
+    again = elastic_net(**arguments_of(fields | backwards | {"tol": TIGHT["tol"] / 100}))
     both = [np.append(one.coef, one.intercept) for one in (fit, again)]
     slack = TOLERANCES[ELASTIC_NET].absolute / 10
     is_certified = objective.gap(fit._asdict()) <= objective.allowance / 10
@@ -93,5 +93,5 @@ def _logistic(request: Request) -> bool:
     """scikit-learn's Newton-CG stalls, short of the optimum, on data that is large or far off centre."""
     if not 0 < float(request["C"]) <= 100 or np.abs(request["samples"]).max() > 30:
         return False
-    fit = logistic_regression(**arguments_of(request) | {"max_iter": 100})
+    fit = logistic_regression(**arguments_of(request | {"max_iter": 100}))
     return fit.n_iter < 100
