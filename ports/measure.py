@@ -51,7 +51,7 @@ def row(name: str, results: list[CaseResult]) -> list[str]:
 
 
 def main(names: list[str]) -> None:
-    ports = load_ports()
+    ports = {name: port for name, port in load_ports().items() if "core" in port.suites}
     if unknown := set(names) - set(ports):
         raise SystemExit(f"there is no port {min(unknown)!r}; choose from {', '.join(ports)}")
     if fused_steps():

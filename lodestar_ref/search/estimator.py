@@ -26,7 +26,7 @@ from sklearn.utils.validation import check_is_fitted
 from lodestar_ref.common.arrays import Ints
 from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.random_stream import Seed
-from lodestar_ref.search.evaluation import Evaluation, results_of, score_with
+from lodestar_ref.search.evaluation import Evaluation, results_of
 from lodestar_ref.search.grid import Candidate, ParameterGrid
 from lodestar_ref.search.ranking import winner
 from lodestar_ref.search.sampling import ParameterSampler
@@ -103,8 +103,9 @@ class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
 
     def score(self, X: Any, y: Any = None) -> Any:
         best = self._winner()
-        score = score_with(self.scorer_, best, [X, y])
-        return score[self.refit] if self.multimetric_ else score
+        scorer = self.scorer_[self.refit] if isinstance(self.scorer_, dict) else self.scorer_
+        score = scorer(best, X, y)
+        return score[self.refit] if isinstance(score, dict) else score
 
     @property
     def classes_(self) -> Any:
