@@ -80,7 +80,7 @@ class Problem:
             return np.array(init, dtype=float)
         n, shares = len(samples), weights / weights.sum()
         if init == "random":
-            return samples.take(stream.choice(n, self.k, replace=False, p=shares), axis=0)
+            return np.asarray(samples[stream.choice(n, self.k, replace=False, p=shares)])
         centres = samples[[stream.choice(n, p=shares)]]
         while len(centres) < self.k:
             closest = squares_between(samples, centres).min(axis=1)
