@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from conformance.matrix.workers import Workers
-from conformance.operations import is_malformed
+from conformance.operations import OPERATIONS, is_malformed
 from conformance.protocol.case import Answer, Build, Case
 from conformance.protocol.verdicts import MALFORMED, Grade
-from conformance.protocol.versions import minor_version
+from conformance.protocol.versions import minor_version, version_order
 from conformance.results.model import CaseResult
 from conformance.runner.command import CommandAdapter
 from conformance.runner.conversation import PATIENT
@@ -34,6 +34,11 @@ def mark_known(judged: Judged, cases: Sequence[Case], build: Build, *, pinned: b
         case, answer = by_id[result.id], judged.answers.get(result.id)
         recorded = [o.expected for o in case.other_versions if not pinned or version in o.sklearn]
         if any(_gives(case, expected, result, answer) for expected in recorded):
+            return "recorded"
+        is_older = version_order(version) < version_order(
+            OPERATIONS[case.request["op"]].numbered_since
+        )
+        if is_older and result.grade == Grade.EQUIVALENT:
             return "recorded"
         return "fused" if build.fused and result.grade.at_least(Grade.VALID) else ""
 

@@ -39,6 +39,8 @@ class Operation:
     """The fields that a port may leave out under --no-labels."""
     refuses_only_labels: Callable[[Request], bool] = lambda request: False
     """Whether a bad request is a good one to a port that leaves those out."""
+    numbered_since: str = ""
+    """Before this scikit-learn, the processor can decide which `equivalent` answer it gives."""
 
     @cached_property
     def _known(self) -> frozenset[str]:

@@ -6,11 +6,14 @@ from sklearn import decomposition
 from sklearn.utils.estimator_checks import check_estimator
 from support import golden_cases
 
+from conformance.matrix.judging import mark_known
 from conformance.mistakes.replay import FaultyReference
 from conformance.operations import completed, judge, reference_answer, stage_of
 from conformance.operations.pca import FAMILY
 from conformance.operations.pca.screening import is_robust
-from conformance.protocol.case import Case
+from conformance.protocol.case import Build, Case
+from conformance.runner.adapter import FunctionAdapter
+from conformance.runner.run import run_cases
 from conformance.standalone import scikit
 from lodestar_ref import PCA, principal_components
 from lodestar_ref.common.variants import plain_only
@@ -78,6 +81,14 @@ def test_no_mistake_is_taken_for_a_legal_result(mistake):
     port = FaultyReference([mistake])
     grades = {judge(case, port.answer(case.request)).grade for case in GOOD[::8]}
     assert "valid" not in grades and (mistake.stage != "signs" or "wrong" not in grades)
+
+
+@pytest.mark.parametrize(("version", "known"), [("1.4.2", "recorded"), ("1.5.2", "")])
+def test_the_matrix_expects_any_signs_only_before_the_sign_rule(version, known):
+    case = next(c for c in GOOD if c.expected["n_components"] == 1 and not c.other_versions)
+    judged = run_cases(FunctionAdapter(lambda _: mixed(case.expected, -np.eye(1))), [case])
+    build = Build(sklearn=version, scipy="", numpy="", platform="")
+    assert mark_known(judged, [case], build, pinned=True).results[0].known == known
 
 
 @pytest.mark.filterwarnings("ignore")

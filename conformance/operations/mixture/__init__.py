@@ -63,5 +63,5 @@ FAMILY = Family(
         Stage("criteria", "BIC and AIC", f"{PAGE}#criteria"),
         Stage("refusals", "input refused or accepted wrongly, and crashes", f"{PAGE}#refusals"),
     ),
-    operations=(Operation(OP, MixtureRequest, MixtureAnswer, TOLERANCE),),
+    operations=(Operation(OP, MixtureRequest, MixtureAnswer, TOLERANCE, numbered_since="1.3"),),
 )

@@ -26,6 +26,8 @@ Candidates = Iterator[tuple[str, Request, str]]
 SHAPES = ((7, 1, 2), (9, 2, 2), (12, 2, 3), (14, 3, 2), (18, 2, 2))
 """Samples, features and components."""
 LARGE_SHAPES = ((33, 2, 4), (20, 17, 2), (130, 2, 2), (260, 1, 2))
+TIED_IN_OLD_VERSIONS = {("alphabet-18x2/seeded", "diag")}
+"""Before 1.3 other samples were drawn, and the processor then decides the answer to record."""
 GIVEN, SEEDED = "No random number is drawn.", "The start needs NumPy's stream, and has no tie."
 GOOD = [[0, 0], [1, 2], [2, 1], [3, 4], [5, 3], [6, 6], [4, 1]]
 START = {"weights_init": [0.5, 0.5], "means_init": [[1, 1], [5, 4]]}
@@ -65,6 +67,8 @@ REFUSED: dict[str, dict[str, Any]] = {
 
 def drafts() -> Iterator[Draft]:
     for name, request, note in (*_drawn(), *_corners(), *_familiar()):
+        if (name, request["covariance_type"]) in TIED_IN_OLD_VERSIONS:
+            continue
         if tolerance := tolerance_for(request):
             yield Draft(
                 {"id": f"{OP}/{name}-{request['covariance_type']}"} | request, note, tolerance

@@ -46,5 +46,5 @@ FAMILY = Family(
         Stage("projection", "the transformed samples, and whitening", "spec-pca.md#projection"),
         Stage("refusals", "input refused or accepted wrongly, and crashes", "spec-pca.md#refusals"),
     ),
-    operations=(Operation("pca", PcaRequest, PcaAnswer, TOLERANCE),),
+    operations=(Operation("pca", PcaRequest, PcaAnswer, TOLERANCE, numbered_since="1.5"),),
 )

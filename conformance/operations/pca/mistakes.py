@@ -53,7 +53,7 @@ def pca_of_correlations(samples: Floats, mean: Floats) -> Floats:
 
 @axes(feature_means, "The mean is an integer division.", "Use doubles.", stage="centring")
 def pca_mean_truncated(samples: Floats) -> Floats:
-    return np.trunc(samples.mean(axis=0))
+    return np.trunc(feature_means(samples))
 
 
 @axes(feature_means, "The mean is kept in single precision.", "Use doubles.", stage="centring")

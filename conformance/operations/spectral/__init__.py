@@ -40,5 +40,5 @@ FAMILY = Family(
         Stage("labels", "from the embedding to numbered clusters", f"{PAGE}#labels"),
         Stage("refusals", "input refused or accepted wrongly, and crashes", f"{PAGE}#refusals"),
     ),
-    operations=(Operation(OP, SpectralRequest, SpectralAnswer),),
+    operations=(Operation(OP, SpectralRequest, SpectralAnswer, numbered_since="1.3"),),
 )
