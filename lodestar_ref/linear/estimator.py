@@ -174,7 +174,8 @@ class Lasso(_Descending):
             elastic_net(X, target, alpha=self.alpha, coef_init=start, **options)
             for target, start in zip(targets, starts, strict=True)
         ]
-        coef, intercept, self.dual_gap_, self.n_iter_ = _by_field(fits) if fits[1:] else fits[0]
+        fit: Any = _by_field(fits) if len(fits) > 1 else fits[0]
+        coef, intercept, self.dual_gap_, self.n_iter_ = fit
         _warn_if_unfinished(self.n_iter_, self.max_iter)
         return self._keep(X, coef, np.reshape(intercept, y.shape[1:]))
 
