@@ -29,7 +29,7 @@ def locate(case: Case, reply: Answer) -> str:
             return stage
     if unreadable(case, answer):
         is_reshaped = "classes" in answer and len(answer["coef"]) != len(case.expected["coef"])
-        return "classes" if is_reshaped else "objective"
+        return "classes" if is_reshaped else "descent"
     objective = objective_of(case.request, case.expected)
     if not beyond_tolerance(case, answer, "coef"):
         return "intercept"
@@ -38,8 +38,11 @@ def locate(case: Case, reply: Answer) -> str:
     excess = objective.excess(in_golden_order(case, answer), case.expected)
     if excess <= objective.allowance:
         return "descent"
-    if penalty_factors(objective, answer) is not None:
-        return "intercept" if is_off_centre(objective, answer, 1e-6) else "objective"
+    if factors := penalty_factors(objective, answer):
+        if is_off_centre(objective, answer, 1e-6):
+            return "intercept"
+        # With the right penalties on the weights in use, the solver left others at 0 wrongly.
+        return "descent" if np.allclose([*factors.values()], 1) else "objective"
     if is_off_centre(objective, answer, 1e-3):
         return "intercept"
     return "descent" if excess <= NEARLY * objective.scale else "objective"
