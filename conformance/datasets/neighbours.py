@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.metric import PRECOMPUTED, as_measured, measure, metric_points
 from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.space import Space
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
+from lodestar_ref.neighbors.nearest import nearest_rows
 
 
 def neighbour_edges(samples: ArrayLike, k: int, metric: str = "euclidean") -> list[list[int]]:
@@ -19,13 +21,14 @@ def neighbour_edges(samples: ArrayLike, k: int, metric: str = "euclidean") -> li
         raise ValueError(
             f"each of {len(points)} samples can have 1 to {len(points) - 1} neighbours, not {k}"
         )
-    edges: list[list[int]] = []
-    for i, distances in enumerate(distance_rows(points, metric_id)):
-        distances[i] = np.inf
-        nearest = _smallest(distances, k)
-        check_no_overflow(distances[nearest])
-        edges += ([i, j] for j in nearest.tolist())
-    return edges
+    if metric_id == PRECOMPUTED:
+        points = np.array(list(distance_rows(points, metric_id)))
+    with np.errstate(all="ignore"):
+        indices, lengths = nearest_rows(
+            Space(metric_points(points, metric_id), metric_id), k, False
+        )
+    check_no_overflow(lengths)
+    return [[i, j] for i, row in enumerate(indices.tolist()) for j in row]
 
 
 def distance_rows(samples: Floats, metric: int) -> Iterator[Floats]:
@@ -42,9 +45,3 @@ def distance_rows(samples: Floats, metric: int) -> Iterator[Floats]:
         with np.errstate(all="ignore"):
             measure(metric, point, others, distances)
         yield distances
-
-
-def _smallest(values: Floats, k: int) -> Ints:
-    # Written as "not above", a NaN stays among the candidates and there are always k of them.
-    candidates = np.flatnonzero(~(values > np.partition(values, k - 1)[k - 1]))
-    return candidates[values[candidates].argsort(kind="stable")[:k]]

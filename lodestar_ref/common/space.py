@@ -37,13 +37,17 @@ def reduced_distances(space: Space, i: int) -> Floats:
         return given_row(samples, i)
     out = np.empty(len(samples))
     with np.errstate(over="ignore"):
-        measure(SQUARED_EUCLIDEAN if metric == EUCLIDEAN else metric, samples[i], samples.T, out)
+        measure(reduced_metric(metric), samples[i], samples.T, out)
     return out
 
 
 def given_row(matrix: Floats, i: int) -> Floats:
     """The whole row is read, with its diagonal entry."""
     return np.array(matrix[i])
+
+
+def reduced_metric(metric: int) -> int:
+    return SQUARED_EUCLIDEAN if metric == EUCLIDEAN else metric
 
 
 def reduced(distance: float, metric: int) -> float:

@@ -6,6 +6,7 @@ import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints, Mask
 from lodestar_ref.common.space import Space, reduced, reduced_distances
+from lodestar_ref.common.variants import faster_in
 
 NOISE = -1
 
@@ -67,6 +68,7 @@ def label_clusters(space: Space, eps: float, core: Mask) -> Ints:
     return labels
 
 
+@faster_in("spatial.density", when=lambda *_: True)
 def cluster(space: Space, eps: float, min_samples: int, weights: Floats) -> tuple[Ints, Ints]:
     """The indices of the core samples, and every sample's label."""
     core = find_core(space, eps, min_samples, weights)

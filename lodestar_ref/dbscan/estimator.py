@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import validate_data
 
+from lodestar_ref.common.estimator import dense_samples
 from lodestar_ref.dbscan.function import dbscan
 
 
@@ -39,8 +40,13 @@ class DBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
         """Cluster the rows of `X`. `y` is ignored."""
-        samples = validate_data(self, X, accept_sparse="csr")
-        core, self.labels_ = dbscan(samples, sample_weight=sample_weight, **self.get_params())
+        # What a sparse matrix of distances leaves out is not 0, so it must stay sparse.
+        is_dense = type(X) is np.ndarray
+        samples = (
+            dense_samples(self, X) if is_dense else validate_data(self, X, accept_sparse="csr")
+        )
+        options = {name: getattr(self, name) for name in PARAMETERS}
+        core, self.labels_ = dbscan(samples, sample_weight=sample_weight, **options)
         self.core_sample_indices_ = core
         self.components_ = samples[core] if len(core) else np.empty((0, samples.shape[1]))
         return self
@@ -55,3 +61,7 @@ class DBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.pairwise = tags.input_tags.positive_only = self.metric == "precomputed"
         tags.input_tags.sparse = True
         return tags
+
+
+PARAMETERS = tuple(DBSCAN().get_params())
+"""Found once, since asking takes a good part of a small fit."""

@@ -13,6 +13,7 @@ from lodestar_ref.common.space import (
     reduced_distances,
     unreduced,
 )
+from lodestar_ref.common.variants import faster_in
 
 MODES = ("connectivity", "distance")
 
@@ -35,6 +36,7 @@ def nearest(distances: Floats, among: Ints, k: int) -> Ints:
     return among[close][apart[close].argsort(kind="stable")[:k]]
 
 
+@faster_in("spatial.neighbours", when=lambda *_: True)
 def nearest_rows(space: Space, k: int, include_self: bool) -> tuple[Ints, Floats]:
     """A row for each sample: its neighbours, and how far they are."""
     indices, lengths = [], []

@@ -10,6 +10,7 @@ from lodestar_ref.agglomerative.linkage import SINGLE, WARD
 from lodestar_ref.agglomerative.spanning import first_sample
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import PRECOMPUTED
+from lodestar_ref.common.space import Space
 from lodestar_ref.fast.agglomerative import centroids
 from lodestar_ref.fast.agglomerative.heights import ward_heights
 from lodestar_ref.fast.agglomerative.layout import new_table, reserve_workspace
@@ -17,6 +18,7 @@ from lodestar_ref.fast.agglomerative.paging import paged_ahead
 from lodestar_ref.fast.agglomerative.table import distance, lowest_slot, merge, nearest_slot
 from lodestar_ref.fast.calls import with_stand_ins
 from lodestar_ref.fast.compiler import compiled, inlining, run_compiled, worth_compiling
+from lodestar_ref.fast.spatial.spanning import merges_on_tree
 
 LARGEST_MATRIX = 5000
 """Past this many samples, the memory that the table saves is worth a compile whatever the time."""
@@ -99,6 +101,8 @@ def chain_merges(samples: Floats, metric: int, linkage: int) -> Any:
 
 
 def spanning_merges(samples: Floats, metric: int) -> Any:
+    if on_tree := merges_on_tree(Space(samples, metric), seconds_in_numpy(samples, metric)):
+        return on_tree
     if not worth_compiling(spanning_on_table, seconds_in_numpy(samples, metric)):
         return NotImplemented
     return compiled(spanning_on_table)(samples, metric, reserve_workspace(samples, metric, SINGLE))

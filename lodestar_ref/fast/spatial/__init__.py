@@ -1,0 +1,1 @@
+"""Variants that search for near samples. All share one k-d tree."""

@@ -1,0 +1,124 @@
+"""Nearest neighbours on the k-d tree, or for small input in NumPy's blocks."""
+
+from math import sqrt
+
+import numpy as np
+
+from lodestar_ref.common.arrays import NONE, Floats, Ints
+from lodestar_ref.common.metric import EUCLIDEAN, PRECOMPUTED
+from lodestar_ref.common.space import Space, reduced, unreduced
+from lodestar_ref.fast.compiler import compiled, worth_compiling
+from lodestar_ref.fast.spatial.blocks import in_blocks, seconds_for_all_pairs
+from lodestar_ref.fast.spatial.search import (
+    SAME_ROOT,
+    Walk,
+    count_within,
+    from_box,
+    from_point,
+    lanes_within,
+    next_other_leaf,
+    over_leaves,
+    start_walk,
+    uncounted,
+)
+from lodestar_ref.fast.spatial.tree import GONE, WIDTH, Tree, can_index, new_tree, node_of
+
+SORTED_WHOLE = 300
+"""Up to this many samples, sorting every row beats selecting from each."""
+FAR = 1e150
+"""Beyond any distance in a tree, and finite when squared."""
+
+
+def nearest_rows(space: Space, k: int, include_self: bool) -> tuple[Ints, Floats]:
+    n, indexed = len(space.samples), can_index(space)
+    prunes = indexed and n > max(2 * WIDTH, 8 * k)
+    if prunes and worth_compiling(search_leaves, seconds_for_all_pairs(space)):
+        tree = new_tree(space)
+        return nearest_in(tree, tree.samples[:n], k, include_self)
+    if n > SORTED_WHOLE or not (indexed or space.metric == PRECOMPUTED):
+        return NotImplemented  # type: ignore[no-any-return]
+    indices, lengths = np.empty((n, k), np.int64), np.empty((n, k))
+    for rows, block in in_blocks(space, np.arange(n)):
+        distances, each = unreduced(block, space.metric), np.arange(len(rows))
+        if not include_self:
+            distances[each, rows] = np.inf
+        indices[rows] = found = distances.argsort(kind="stable")[:, :k]
+        lengths[rows] = distances[each[:, None], found]
+    return indices, lengths
+
+
+def nearest_in(tree: Tree, rows: Ints, k: int, include_self: bool) -> tuple[Ints, Floats]:
+    """`rows` says, by slot, where a sample's neighbours are to be written."""
+    indices, lengths = np.empty((len(rows), k), np.int64), np.empty((len(rows), k))
+    over_leaves(compiled(search_leaves), tree, include_self, rows, indices, lengths)
+    return indices, lengths
+
+
+def length_of(tree: Tree, reduced_distance: float) -> float:
+    return sqrt(reduced_distance) if tree.metric == EUCLIDEAN else reduced_distance
+
+
+def precedes(length: float, sample: int, other_length: float, other: int) -> bool:
+    return (length < other_length) | ((length == other_length) & (sample < other))
+
+
+def search_leaves(
+    tree: Tree,
+    walk: Walk,
+    start: int,
+    stop: int,
+    include_self: bool,
+    rows: Ints,
+    indices: Ints,
+    lengths: Floats,
+) -> None:
+    tree, walk = uncounted(tree, walk)
+    k = indices.shape[1]
+    found, apart = np.empty((WIDTH, k), np.int64), np.empty((WIDTH, k))
+    reach, lanes = np.empty(WIDTH), np.empty(WIDTH + 1, np.int64)
+    for leaf in range(start, stop):
+        base, size = leaf * WIDTH, min(WIDTH, len(indices) - leaf * WIDTH)
+        for lane in range(size):
+            reach[lane] = FAR * FAR
+            for place in range(k):
+                found[lane, place], apart[lane, place] = GONE, FAR
+        start_walk(walk)
+        other = leaf
+        while other != NONE:
+            from_box(tree, node_of(tree, other), leaf, walk.to_box)
+            farthest, below = 0.0, 0
+            for lane in range(size):
+                if walk.to_box[lane] <= reach[lane] * SAME_ROOT:
+                    from_point(tree, base + lane, other, walk.to_point)
+                    if other == leaf:
+                        walk.to_point[lane] = 0.0 if include_self else np.inf
+                        reach[lane] = _first_reach(walk.to_point, k, reach[max(lane - 1, 0)] * 0.7)
+                    for c in range(lanes_within(walk.to_point, reach[lane] * SAME_ROOT, lanes)):
+                        length = length_of(tree, walk.to_point[lanes[c]])
+                        _insert(found, apart, lane, tree.samples[other * WIDTH + lanes[c]], length)
+                    reach[lane] = reduced(apart[lane, k - 1], tree.metric)
+                farthest, below = max(farthest, reach[lane]), max(below, found[lane, k - 1])
+            other = next_other_leaf(tree, walk, leaf, farthest, below)
+        for lane in range(size):
+            for place in range(k):
+                indices[rows[base + lane], place] = found[lane, place]
+                lengths[rows[base + lane], place] = apart[lane, place]
+
+
+def _first_reach(distances: Floats, k: int, guess: float) -> float:
+    """One that holds k lanes, but not many more. Counting is far cheaper than inserting."""
+    for _ in range(6):
+        if count_within(distances, guess) >= k:
+            return guess
+        guess *= 1.4
+    return FAR * FAR
+
+
+def _insert(found: Ints, apart: Floats, lane: int, sample: int, length: float) -> None:
+    """Into a sorted row, whose last then drops out."""
+    place = found.shape[1] - 1
+    if precedes(length, sample, apart[lane, place], found[lane, place]):
+        while place and precedes(length, sample, apart[lane, place - 1], found[lane, place - 1]):
+            found[lane, place], apart[lane, place] = found[lane, place - 1], apart[lane, place - 1]
+            place -= 1
+        found[lane, place], apart[lane, place] = sample, length

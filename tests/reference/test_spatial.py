@@ -1,0 +1,76 @@
+"""The variants that search for near samples give the plain code's answers, to the bit."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from conformance.datasets.families import FAMILIES, dataset
+from lodestar_ref.agglomerative.spanning import spanning_merges
+from lodestar_ref.common.space import as_space
+from lodestar_ref.common.variants import plain_only
+from lodestar_ref.dbscan.clusters import cluster
+from lodestar_ref.fast.compiler import compiling
+from lodestar_ref.fast.spatial.spanning import merges_on_tree, prim_order
+from lodestar_ref.neighbors.nearest import distances_to_all, nearest_rows
+
+METRICS = ["euclidean", "euclidean", "manhattan", "chebyshev"]
+quick = settings(max_examples=40, deadline=None, derandomize=True)
+spaces = st.builds(
+    lambda family, n, features, seed, metric: as_space(dataset(family, n, features, seed), metric),
+    st.sampled_from(list(FAMILIES)),
+    st.sampled_from([65, 96, 129, 170]),
+    st.sampled_from([1, 2, 3, 5]),
+    st.integers(0, 99),
+    st.sampled_from(METRICS),
+)
+
+
+def assert_variants_agree(step, *arguments):
+    with plain_only():
+        wanted = step(*arguments)
+    for always in (False, True):
+        with compiling(always):
+            np.testing.assert_equal(step(*arguments), wanted)
+
+
+@quick
+@given(spaces, st.integers(1, 40), st.sampled_from([[1], [0, 1, 2.5], [-1, 2], [0.1, 0.7, 1.3]]))
+def test_dbscan(space, rank, choices):
+    eps = np.sort(distances_to_all(space, 0))[rank] or 1.0
+    weights = np.random.RandomState(rank).choice(choices, len(space.samples)).astype(float)
+    assert_variants_agree(cluster, space, float(eps), 1 + rank * 2 // 3, weights)
+
+
+@quick
+@given(spaces, st.integers(1, 8), st.booleans())
+def test_nearest_neighbours(space, k, include_self):
+    assert_variants_agree(nearest_rows, space, k, include_self)
+
+
+@quick
+@given(spaces)
+def test_prims_order(space):
+    with plain_only():
+        pairs, heights = spanning_merges(*space)
+    np.testing.assert_equal(prim_order(space), ([0, *pairs[:, 1]], [0, *heights]))
+
+
+@pytest.mark.parametrize("rounded", [False, True])
+def test_deep_trees_of_separate_blobs(rounded):
+    random = np.random.RandomState(0)
+    samples = random.randn(2500, 3) * 4 + random.rand(12, 3)[random.randint(12, size=2500)] * 150
+    space = as_space(samples.round() if rounded else samples, "euclidean")
+    for step, arguments, variant in (
+        (cluster, (space, 2.0, 5, np.ones(2500)), None),
+        (nearest_rows, (space, 40, False), None),
+        (spanning_merges, space, lambda *_: merges_on_tree(space, 0)),
+    ):
+        with compiling(False):
+            wanted = step(*arguments)
+        with compiling(True):
+            np.testing.assert_equal((variant or step)(*arguments), wanted)
+
+
+def test_distinct_samples_at_distance_zero_are_left_to_the_other_code():
+    assert prim_order(as_space(np.arange(70.0)[:, None] * 1e-200, "euclidean")) is None
