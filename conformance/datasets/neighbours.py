@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.metric import PRECOMPUTED, as_measured, measure, metric_points
+from lodestar_ref.common.metric import PRECOMPUTED, measure
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.common.space import Space
+from lodestar_ref.common.space import space_of
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
 from lodestar_ref.neighbors.nearest import nearest_rows
 
@@ -24,9 +24,7 @@ def neighbour_edges(samples: ArrayLike, k: int, metric: str = "euclidean") -> li
     if metric_id == PRECOMPUTED:
         points = np.array(list(distance_rows(points, metric_id)))
     with np.errstate(all="ignore"):
-        indices, lengths = nearest_rows(
-            Space(metric_points(points, metric_id), metric_id), k, False
-        )
+        indices, lengths = nearest_rows(space_of(points, metric_id), k, False)
     check_no_overflow(lengths)
     return [[i, j] for i, row in enumerate(indices.tolist()) for j in row]
 
@@ -37,8 +35,7 @@ def distance_rows(samples: Floats, metric: int) -> Iterator[Floats]:
     if metric == PRECOMPUTED:  # Its upper triangle alone counts.
         yield from (np.concatenate([samples[:i, i], samples[i, i:]]) for i in range(n))
         return
-    samples, metric = as_measured(samples, metric)
-    points = metric_points(samples, metric)
+    points, metric = space_of(samples, metric)
     others = points.T.copy()
     for point in points:
         distances = np.empty(n)

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.cosine import with_lengths
 from lodestar_ref.common.metric import (
-    COSINE,
     EUCLIDEAN,
     PRECOMPUTED,
     SQUARED_EUCLIDEAN,
     as_measured,
     measure,
+    metric_points,
 )
 from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
 
@@ -64,8 +63,12 @@ def as_space(X: Any, metric: str) -> Space:
     check_metric_input(samples, code)
     if code == PRECOMPUTED:
         check_given_distances(samples)
-    samples, code = as_measured(samples, code)
-    return Space(with_lengths(samples) if code == COSINE else samples, code)
+    return space_of(samples, code)
+
+
+def space_of(samples: Floats, metric: int) -> Space:
+    samples, metric = as_measured(samples, metric)
+    return Space(metric_points(samples, metric), metric)
 
 
 def _dense(sparse: Any, metric: int) -> Any:

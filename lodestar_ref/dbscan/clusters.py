@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints, Mask
+from lodestar_ref.common.metric import PRECOMPUTED
 from lodestar_ref.common.space import Space, reduced, reduced_distances
 from lodestar_ref.common.variants import faster_in
 
@@ -68,7 +69,7 @@ def label_clusters(space: Space, eps: float, core: Mask) -> Ints:
     return labels
 
 
-@faster_in("spatial.density", when=lambda *_: True)
+@faster_in("spatial.density", when=lambda space, *_: space.metric != PRECOMPUTED)
 def cluster(space: Space, eps: float, min_samples: int, weights: Floats) -> tuple[Ints, Ints]:
     """The indices of the core samples, and every sample's label."""
     core = find_core(space, eps, min_samples, weights)

@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.cluster import dbscan
 
 from conformance.datasets.families import FAMILIES, dataset
 from lodestar_ref.agglomerative.spanning import spanning_merges
-from lodestar_ref.common.space import as_space
+from lodestar_ref.common.space import as_space, reduced_distances
 from lodestar_ref.common.variants import plain_only
 from lodestar_ref.dbscan.clusters import cluster
 from lodestar_ref.fast.compiler import compiling
+from lodestar_ref.fast.spatial.pairs import PairSearch
 from lodestar_ref.fast.spatial.spanning import merges_on_tree, prim_order
 from lodestar_ref.neighbors.nearest import distances_to_all, nearest_rows
 
@@ -70,6 +72,26 @@ def test_deep_trees_of_separate_blobs(rounded):
             wanted = step(*arguments)
         with compiling(True):
             np.testing.assert_equal((variant or step)(*arguments), wanted)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("features", [2, 16])
+def test_the_screen_loses_no_pair_at_exactly_the_radius(family, features):
+    space, everyone = as_space(dataset(family, 300, features), "euclidean"), np.arange(300)
+    squares = np.array([reduced_distances(space, i) for i in everyone])
+    search = PairSearch(space, float(np.sort(squares[0])[5]))
+    search.screens = True
+    found = np.concatenate(list(search.pairs(everyone, everyone)), axis=1)
+    assert sorted(found.T.tolist()) == np.argwhere(np.triu(squares <= search.radius)).tolist()
+
+
+def test_dbscan_on_many_features():
+    space = as_space(np.random.RandomState(0).rand(1500, 16), "euclidean")
+    assert PairSearch(space, 0.81).screens
+    with compiling(False):
+        found = cluster(space, 0.9, 5, np.ones(1500))
+    np.testing.assert_equal(found, dbscan(space.samples, 0.9))
+    assert found[1].max() > 1
 
 
 def test_distinct_samples_at_distance_zero_are_left_to_the_other_code():

@@ -1,13 +1,11 @@
-"""Distances from many samples at once, with NumPy alone, for input too small to compile for."""
-
-from collections.abc import Iterator
+"""Distances between many samples at once, by the plain formulas and with NumPy alone."""
 
 import numpy as np
 
-from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.metric import PRECOMPUTED, measure
+from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.metric import measure
 from lodestar_ref.common.space import Space, reduced_metric
-from lodestar_ref.fast.whole_rows import CELLS, on_arrays
+from lodestar_ref.fast.whole_rows import on_arrays
 
 _measure = on_arrays(measure)
 
@@ -17,18 +15,9 @@ def seconds_for_all_pairs(space: Space) -> float:
     return float(n * n * (features + 1) * 2e-9)
 
 
-def in_blocks(space: Space, rows: Ints) -> Iterator[tuple[Ints, Floats]]:
-    """Some of the rows at a time, with their reduced distances to every sample."""
-    samples, metric = space
-    step, features = CELLS // len(samples) + 1, samples.T
-    if metric != PRECOMPUTED:
-        features = features.copy()
-    for start in range(0, len(rows), step):
-        some = rows[start : start + step]
-        if metric == PRECOMPUTED:
-            yield some, samples[some]
-        else:
-            block = np.empty((1, len(some), len(samples)))
-            with np.errstate(all="ignore"):
-                _measure(reduced_metric(metric), features[:, some, None], features[:, None], block)
-            yield some, block[0]
+def reduced_between(metric: int, mine: Floats, theirs: Floats) -> Floats:
+    """The features come first in both, and the other axes broadcast."""
+    out = np.empty((1, *np.broadcast(mine[0], theirs[0]).shape))
+    with np.errstate(all="ignore"):
+        _measure(reduced_metric(metric), mine, theirs[:, None], out)
+    return np.asarray(out[0])

@@ -26,10 +26,13 @@ def weigh_leaves(
     weights: Floats,
     enough: float,
     totals: Floats,
-) -> None:
-    """Each sample's neighbourhood is weighed until it has `enough`. `weights` are by slot."""
+) -> int:
+    """Weighs each neighbourhood until it has `enough`, and counts the leaves that this measures.
+
+    `weights` are by slot.
+    """
     tree, walk = uncounted(tree, walk)
-    sums = np.empty(WIDTH)
+    sums, measured = np.empty(WIDTH), 0
     for leaf in range(start, stop):
         base, short = leaf * WIDTH, 0
         for lane in range(WIDTH):
@@ -43,11 +46,12 @@ def weigh_leaves(
                 if (sums[lane] < enough) & within(walk.to_box[lane], radius):
                     from_point(tree, base + lane, other, walk.to_point)
                     sums[lane] += _weight_within(walk.to_point, radius, weights, other * WIDTH)
-                    short -= sums[lane] >= enough
+                    short, measured = short - (sums[lane] >= enough), measured + 1
             other = next_other_leaf(tree, walk, leaf, radius, GONE)
         for lane in range(WIDTH):
             if tree.samples[base + lane] != GONE:
                 totals[tree.samples[base + lane]] = sums[lane]
+    return measured
 
 
 def _weight_within(distances: Floats, radius: float, weights: Floats, base: int) -> float:

@@ -1,4 +1,4 @@
-"""Nearest neighbours on the k-d tree, or for small input in NumPy's blocks."""
+"""Nearest neighbours on the k-d tree, or for small input from the whole matrix."""
 
 from math import sqrt
 
@@ -8,7 +8,7 @@ from lodestar_ref.common.arrays import NONE, Floats, Ints
 from lodestar_ref.common.metric import EUCLIDEAN, PRECOMPUTED
 from lodestar_ref.common.space import Space, reduced, unreduced
 from lodestar_ref.fast.compiler import compiled, worth_compiling
-from lodestar_ref.fast.spatial.blocks import in_blocks, seconds_for_all_pairs
+from lodestar_ref.fast.spatial.blocks import reduced_between, seconds_for_all_pairs
 from lodestar_ref.fast.spatial.search import (
     SAME_ROOT,
     Walk,
@@ -37,14 +37,15 @@ def nearest_rows(space: Space, k: int, include_self: bool) -> tuple[Ints, Floats
         return nearest_in(tree, tree.samples[:n], k, include_self)
     if n > SORTED_WHOLE or not (indexed or space.metric == PRECOMPUTED):
         return NotImplemented  # type: ignore[no-any-return]
-    indices, lengths = np.empty((n, k), np.int64), np.empty((n, k))
-    for rows, block in in_blocks(space, np.arange(n)):
-        distances, each = unreduced(block, space.metric), np.arange(len(rows))
-        if not include_self:
-            distances[each, rows] = np.inf
-        indices[rows] = found = distances.argsort(kind="stable")[:, :k]
-        lengths[rows] = distances[each[:, None], found]
-    return indices, lengths
+    distances = space.samples.copy()
+    if indexed:
+        features = space.samples.T.copy()
+        block = reduced_between(space.metric, features[:, :, None], features[:, None])
+        distances = unreduced(block, space.metric)
+    if not include_self:
+        np.fill_diagonal(distances, np.inf)
+    indices = distances.argsort(kind="stable")[:, :k]
+    return indices, distances[np.arange(n)[:, None], indices]
 
 
 def nearest_in(tree: Tree, rows: Ints, k: int, include_self: bool) -> tuple[Ints, Floats]:

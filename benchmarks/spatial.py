@@ -1,0 +1,41 @@
+"""What the benchmarks of searches for near samples share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from sklearn.datasets import make_blobs
+
+from benchmarks.timing import duration, race, ratio, require
+from lodestar_ref.fast.compiler import compiling
+
+HEADER = ["data", "samples", "features", "ours", "peer", "its time", "ratio"]
+LARGE = 100_000
+
+
+def samples_of(kind: str, n: int, features: int) -> np.ndarray:
+    """Each kind has about one sample to a unit of volume."""
+    side = n ** (1 / features)
+    if kind == "blobs":
+        box = (0, 5 * side)
+        return make_blobs(
+            n, features, centers=20, cluster_std=side / 8, center_box=box, random_state=0
+        )[0]
+    uniform = np.random.RandomState(0).rand(n, features) * side
+    return uniform.round() if kind == "integers" else uniform
+
+
+def rows_against(
+    kind: str, samples: np.ndarray, ours: Callable[[], Any], peers: dict[str, Callable[[], Any]]
+) -> list[list[str]]:
+    """A row for each peer. Every call gives an array, and all must agree. Compiling is left out."""
+    is_large = len(samples) > 1000
+    with compiling(is_large):
+        ours()
+        (mine, *theirs), (found, *wanted) = race(ours, *peers.values(), loops=1 if is_large else 50)
+    require(all(np.allclose(found, each) for each in wanted), f"answers differ on {kind}")
+    shape = [f"{size:,}" for size in samples.shape]
+    return [
+        [kind, *shape, duration(mine), peer, duration(seconds), ratio(seconds, mine)]
+        for peer, seconds in zip(peers, theirs, strict=True)
+    ]
