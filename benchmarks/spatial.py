@@ -28,12 +28,14 @@ def samples_of(kind: str, n: int, features: int) -> np.ndarray:
 def rows_against(
     kind: str, samples: np.ndarray, ours: Callable[[], Any], peers: dict[str, Callable[[], Any]]
 ) -> list[list[str]]:
-    """A row for each peer. Every call gives an array, and all must agree. Compiling is left out."""
+    """A row for each peer. The first must give our answer. Compiling is left out."""
     is_large = len(samples) > 1000
     with compiling(is_large):
         ours()
-        (mine, *theirs), (found, *wanted) = race(ours, *peers.values(), loops=1 if is_large else 50)
-    require(all(np.allclose(found, each) for each in wanted), f"answers differ on {kind}")
+        (mine, *theirs), (found, wanted, *_) = race(
+            ours, *peers.values(), loops=1 if is_large else 50
+        )
+    require(np.allclose(found, wanted, rtol=1e-9), f"answers differ on {kind}")
     shape = [f"{size:,}" for size in samples.shape]
     return [
         [kind, *shape, duration(mine), peer, duration(seconds), ratio(seconds, mine)]

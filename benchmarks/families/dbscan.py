@@ -21,12 +21,10 @@ def rows() -> Rows:
 
 
 def _race(kind: str, n: int, features: int, eps: float) -> list[list[str]]:
-    """The `dbscan` package numbers clusters its own way, so the answers are compared on noise."""
     X, jobs = samples_of(kind, n, features), -1 if n > 1000 else None
+    ours = DBSCAN(eps, min_samples=MIN_SAMPLES)
     theirs = cluster.DBSCAN(eps, min_samples=MIN_SAMPLES, n_jobs=jobs)
-    peers = {"scikit-learn": lambda: theirs.fit_predict(X) < 0}
+    peers = {"scikit-learn": lambda: theirs.fit_predict(X)}
     if n == LARGE and features <= 3:
-        peers["dbscan"] = lambda: dbscan.DBSCAN(X, eps, MIN_SAMPLES)[0] < 0
-    return rows_against(
-        kind, X, lambda: DBSCAN(eps, min_samples=MIN_SAMPLES).fit_predict(X) < 0, peers
-    )
+        peers["dbscan"] = lambda: dbscan.DBSCAN(X, eps, MIN_SAMPLES)
+    return rows_against(kind, X, lambda: ours.fit_predict(X), peers)

@@ -42,7 +42,7 @@ def seeds(core: Mask) -> Iterable[int]:
 
 def unclaimed(neighbours: Ints, labels: Ints, core: Mask) -> Ints:
     """A border sample stays in the first cluster that reaches it."""
-    return neighbours[labels[neighbours] == NOISE]
+    return neighbours.compress(labels[neighbours] == NOISE)
 
 
 def spreading(joined: Ints, core: Mask) -> Ints:

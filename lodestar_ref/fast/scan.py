@@ -1,11 +1,15 @@
 """Whole-row operations, as NumPy does them. Compiled code takes their forms in `intrinsics.py`."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints
 
 TILE = 256
 """Columns measured at a time, so that their running sums stay in the nearest cache."""
+
+Array = TypeVar("Array", Floats, Ints)
 
 
 def copy_into(target: Floats, source: Floats) -> None:
@@ -25,6 +29,6 @@ def copy_at(target: Floats, to: Ints, source: Floats, at: Ints, which: Ints) -> 
     target[to[which]] = source[at[which]]
 
 
-def borrowed(array: Floats) -> Floats:
+def borrowed(array: Array) -> Array:
     """The same array, which the caller keeps alive. Compiled code then counts no references to it."""
     return array

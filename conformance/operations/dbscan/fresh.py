@@ -28,7 +28,8 @@ def contested(draws: Draws, n: int, features: int) -> Samples:
 
     With `eps` at STEP and `min_samples` at 4, the lone samples are border samples.
     """
-    places, tip = [], 0
+    places: list[int] = []
+    tip = 0
     while len(places) < n:
         places += [tip, tip + 2, tip + 2, tip + 4]
         lone = tip + 4 + draws.between(2, STEP)

@@ -89,7 +89,7 @@ def dbscan_metric_ignored(space: Space, eps: float, i: int) -> Ints:
 )
 def duplicates_not_neighbours(space: Space, eps: float, i: int) -> Ints:
     found = neighbourhood(space, eps, i)
-    return found[(reduced_distances(space, i)[found] > 0) | (found == i)]
+    return found.compress((reduced_distances(space, i)[found] > 0) | (found == i))
 
 
 @near(given_row, "A precomputed matrix is read by columns.", WHOLE_ROW)
@@ -196,13 +196,13 @@ def visited_noise_stays_noise(
 
 @border(unclaimed, "A border sample goes to the last cluster that reaches it.", FIRST_CLUSTER)
 def border_to_last_cluster(neighbours: Ints, labels: Ints, core: Mask) -> Ints:
-    return neighbours[(labels[neighbours] == NOISE) | ~core[neighbours]]
+    return neighbours.compress((labels[neighbours] == NOISE) | ~core[neighbours])
 
 
 @border(label_clusters, "A border sample goes with its nearest core sample.", FIRST_CLUSTER)
 def border_to_nearest_core(space: Space, eps: float, core: Mask) -> Ints:
     labels = label_clusters(space, eps, core)
-    for i in np.flatnonzero(~core & (labels != NOISE)):
+    for i in np.flatnonzero(~core & (labels != NOISE)).tolist():
         labels[i] = labels[core][reduced_distances(space, i)[core].argmin()]
     return labels
 

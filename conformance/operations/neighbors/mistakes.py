@@ -107,7 +107,10 @@ def distances_sorted_as_text(distances: Floats, among: Ints, k: int) -> Ints:
     "Compare the doubles.",
 )
 def neighbour_comparator_truncates(distances: Floats, among: Ints, k: int) -> Ints:
-    order = cmp_to_key(lambda a, b: int(distances[a] - distances[b]))
+    def compare(a: int, b: int) -> int:
+        return int(distances[a] - distances[b])
+
+    order = cmp_to_key(compare)
     return np.array(sorted(among, key=order)[:k])
 
 

@@ -23,7 +23,7 @@ def cluster(space: Space, eps: float, min_samples: int, weights: Floats) -> tupl
     n, radius, slack = len(weights), reduced(eps, space.metric), _rounding_of_sums(weights)
     enough = min_samples + 2 * slack if weights.min() >= 0 else np.inf
     search, totals = _weighed(space, radius, weights, enough)
-    for i in np.flatnonzero(abs(totals - min_samples) < slack):
+    for i in np.flatnonzero(abs(totals - min_samples) < slack).tolist():
         totals[i] = total_weight(weights, neighbourhood(space, eps, i))
     core, labels = np.asarray(is_core(totals, min_samples)), np.full(n, NOISE)  # type: ignore[arg-type]
     if isinstance(search, Tree):

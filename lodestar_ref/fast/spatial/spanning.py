@@ -69,7 +69,7 @@ def prim_order(space: Space) -> tuple[Ints, Floats] | None:
         return None
     edges = compiled(known_edges)(tree, nearest.ravel(), lengths.ravel())
     keys = new_keys(WIDTH * node_of(tree, 0))
-    order, heights = compiled(grow)(tree, new_walk(), keys, edges, copies, held.argmin())
+    order, heights = compiled(grow)(tree, new_walk(), keys, edges, copies, int(held.argmin()))
     if not len(copies):
         return order, heights
     turn, joins = np.empty(n, np.int64), np.zeros(n)
