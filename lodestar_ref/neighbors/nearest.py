@@ -33,7 +33,7 @@ def nearest(distances: Floats, among: Ints, k: int) -> Ints:
     apart = distances[among]
     # Written as "not above", a NaN stays in, and there are always k.
     close = ~(apart > np.partition(apart, k - 1)[k - 1])
-    return among.compress(close).take(apart[close].argsort(kind="stable")[:k])
+    return np.asarray(among[close][apart[close].argsort(kind="stable")[:k]])
 
 
 @faster_in("spatial.neighbours", when=lambda *_: True)
