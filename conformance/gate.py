@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from conformance.cases.selection import Selection, select_cases, suite_sizes
+from conformance.cases.patterns import UNSUPPORTED
+from conformance.cases.selection import Selection, choose, suite_sizes
 from conformance.cases.store import Fixtures
 from conformance.errors import CannotJudgeError
 from conformance.files import locked
-from conformance.operations import group_of
+from conformance.operations import FAMILY_OF_SUITE, SUITES, group_of
 from conformance.protocol.case import Case
-from conformance.protocol.verdicts import LEVELS, Grade
+from conformance.protocol.verdicts import Grade
 from conformance.results.baseline import (
     Assessment,
     Baseline,
@@ -20,7 +21,8 @@ from conformance.results.baseline import (
     updated,
     write_baseline,
 )
-from conformance.results.model import NotRun, Run
+from conformance.results.levels import Levels
+from conformance.results.model import CaseResult, Excluded, NotRun, Run
 from conformance.runner.adapter import Adapter
 from conformance.runner.run import Judged, run_cases
 
@@ -28,7 +30,7 @@ from conformance.runner.run import Judged, run_cases
 @dataclass(frozen=True)
 class Gate:
     selection: Selection = field(default_factory=Selection)
-    level: Grade = Grade.EXACT
+    levels: Levels = field(default_factory=Levels)
     baseline: Path | None = None
     update_baseline: bool = False
     fail_fast: bool = False
@@ -53,16 +55,38 @@ def run_gate(
     gate: Gate, adapter: Adapter, name: str, on_progress: Callable[[int, int], object] | None = None
 ) -> GateResult:
     baseline = _opening_baseline(gate)
-    cases, fixtures = select_cases(gate.selection)
+    cases, excluded, fixtures = choose(gate.selection)
+    _check_level_names(gate.levels, fixtures)
+    declining = next((e for e in gate.selection.exclusions if UNSUPPORTED in e.patterns), None)
+
+    def is_excused(result: CaseResult) -> bool:
+        return declining is not None and result.grade == Grade.UNSUPPORTED
+
+    def stops(result: CaseResult) -> bool:
+        level = gate.levels.of(result.suite, result.group)
+        return not is_excused(result) and is_new_failure(result, level, baseline)
+
     judged = run_cases(
         adapter,
         cases,
         labels=gate.selection.labels,
-        stop_at=(lambda r: is_new_failure(r, gate.level, baseline)) if gate.fail_fast else None,
+        stop_at=stops if gate.fail_fast else None,
         on_progress=(lambda done: on_progress(done, len(cases))) if on_progress else None,
     )
     run = as_run(name, judged, cases, fixtures, gate.selection)
-    run.level, run.notes = gate.level, list(adapter.notes)
+    run.level, run.levels = gate.levels.default, dict(gate.levels.named)
+    run.notes = list(adapter.notes)
+    run.excluded = [
+        Excluded(reason=one.reason, patterns=list(one.patterns), cases=list(map(_unjudged, hit)))
+        for one, hit in excluded
+    ]
+    if declining and (
+        declined := [NotRun(c.id, c.suite, c.group) for c in run.cases if is_excused(c)]
+    ):
+        run.excluded.append(
+            Excluded(reason=declining.reason, patterns=[UNSUPPORTED], cases=declined)
+        )
+        run.cases = [case for case in run.cases if not is_excused(case)]
     if gate.update_baseline and gate.baseline:
         if run.not_run or not _answered_any(run):
             run.notes.append(
@@ -86,20 +110,20 @@ def as_run(
     name: str, judged: Judged, cases: list[Case], fixtures: Fixtures, selection: Selection
 ) -> Run:
     done = {result.id for result in judged.results}
-    not_run = [
-        NotRun(case.id, case.suite, group_of(case.request)) for case in cases if case.id not in done
-    ]
+    not_run = [_unjudged(case) for case in cases if case.id not in done]
     return Run(
         name=name,
         options=[
             *(["--fixtures", str(selection.source)] if selection.source else []),
             *(["--sklearn", selection.sklearn] if selection.sklearn else []),
             *([] if selection.labels else ["--no-labels"]),
+            *(["--precision", "single"] if selection.precision == "single" else []),
         ],
         fixtures=fixtures.hashes,
         suite_sizes=suite_sizes(selection, fixtures),
         strength=fixtures.manifest.strength if fixtures.manifest else None,
         labels_checked=selection.labels,
+        precision=selection.precision,
         shard=selection.shard,
         stopped=judged.stopped if not_run else "",
         not_run=not_run,
@@ -107,9 +131,21 @@ def as_run(
     )
 
 
+def _unjudged(case: Case) -> NotRun:
+    return NotRun(case.id, case.suite, group_of(case.request))
+
+
+def _check_level_names(levels: Levels, fixtures: Fixtures) -> None:
+    pairs = {(case.suite, group_of(case.request)) for case in fixtures.cases}
+    pairs |= {(suite, group) for suite in SUITES for group in FAMILY_OF_SUITE[suite].groups}
+    known = {name for suite, group in pairs for name in (suite, group, f"{suite}/{group}")}
+    if unknown := levels.named.keys() - known:
+        raise CannotJudgeError(
+            f"[levels] names {min(unknown)!r}, which is no suite, linkage or operation"
+        )
+
+
 def _opening_baseline(gate: Gate) -> Baseline:
-    if gate.level not in LEVELS:
-        raise CannotJudgeError(f"the level must be one of {', '.join(LEVELS)}")
     if gate.update_baseline and (gate.baseline is None or gate.fail_fast):
         raise CannotJudgeError("--update-baseline needs --baseline FILE, and no --fail-fast")
     if gate.baseline and not gate.baseline.exists() and not gate.update_baseline:

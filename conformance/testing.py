@@ -7,14 +7,13 @@ from typing import Any
 
 import msgspec
 
-from conformance.cases.selection import Selection
 from conformance.gate import Gate, run_gate
 from conformance.operations import FAMILIES
 from conformance.protocol.case import Answer, Request
-from conformance.protocol.verdicts import Grade
 from conformance.reports.terminal import terminal_summary
 from conformance.results.model import Run
 from conformance.runner.adapter import FunctionAdapter
+from conformance.settings import settings_for
 from conformance.standalone.wire import arguments_of, to_wire
 
 __all__ = ["assert_conforms", "from_estimator"]
@@ -25,11 +24,15 @@ Port = Callable[[Request], Answer]
 def assert_conforms(
     port: Port,
     *,
+    config: str | Path | None = None,
     suites: Sequence[str] = (),
     linkages: Sequence[str] = (),
     ids: Sequence[str] = (),
-    level: str = "exact",
-    labels: bool = True,
+    metrics: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    level: str | None = None,
+    labels: bool | None = None,
+    precision: str | None = None,
     sklearn: str | None = None,
     fixtures: str | Path | None = None,
     baseline: str | Path | None = None,
@@ -41,13 +44,26 @@ def assert_conforms(
     it is a refusal, a NotImplementedError is `unsupported`, and any other exception is a crash.
     """
     __tracebackhide__ = True
-    source = Path(fixtures) if fixtures else None
-    selection = Selection(
-        source, _listed(suites), _listed(linkages), _listed(ids), sklearn=sklearn, labels=labels
+    settings = settings_for(
+        Path(config) if config else None,
+        None,
+        search=False,
+        exclude=_listed(exclude),
+        suites=_listed(suites),
+        linkages=_listed(linkages),
+        metrics=_listed(metrics),
+        ids=_listed(ids),
+        level=level and str(level),
+        labels=labels,
+        precision=precision,
+        sklearn=sklearn,
+        fixtures=fixtures or None,
+        baseline=baseline or None,
     )
-    gate = Gate(selection, Grade(level), Path(baseline) if baseline else None, update_baseline)
+    gate = Gate(settings.selection, settings.levels, settings.baseline, update_baseline)
     adapter = FunctionAdapter(lambda request: _reply(port, request))
-    result = run_gate(gate, adapter, getattr(port, "__name__", "port"))
+    result = run_gate(gate, adapter, settings.config.name or getattr(port, "__name__", "port"))
+    result.run.notes[:0] = settings.notes
     if result.exit_status:
         raise AssertionError(f"\n{terminal_summary(result)}")
     return result.run
@@ -76,8 +92,8 @@ def from_estimator(estimator_class: Callable[..., Any], like: str | None = None)
     return estimator
 
 
-def _listed(names: Sequence[str]) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names
+def _listed(names: Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 def _reply(port: Port, request: Request) -> Answer:

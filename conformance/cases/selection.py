@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import NamedTuple
 
+from conformance.cases.patterns import UNSUPPORTED, Exclusion, matches, matches_id
 from conformance.cases.store import Fixtures, load_fixtures
 from conformance.errors import CannotJudgeError
 from conformance.operations import DEFAULT_SUITE, SUITES, needs_labels
-from conformance.protocol.case import Case
+from conformance.protocol.case import Case, Precision
 from conformance.protocol.versions import minor_version
 
 
@@ -28,38 +29,78 @@ class Selection:
     """Expect this version's answers in place of the golden ones."""
     labels: bool = True
     """False for a port that returns only a tree."""
+    metrics: Sequence[str] = ()
+    exclusions: Sequence[Exclusion] = ()
+    precision: Precision = "double"
+
+
+class Chosen(NamedTuple):
+    cases: list[Case]
+    """Never none."""
+    excluded: list[tuple[Exclusion, list[Case]]]
+    """Selected but left out, each case under the first exclusion that matches it."""
+    fixtures: Fixtures
 
 
 def select_cases(selection: Selection) -> tuple[list[Case], Fixtures]:
-    """The chosen cases, never none, and the fixtures that they were chosen from.
+    """The chosen cases, never none, and the fixtures that they were chosen from."""
+    cases, _, fixtures = choose(selection)
+    return cases, fixtures
 
-    Every suite, linkage and pattern must match something, so that a typo cannot shrink a gate.
-    """
+
+def choose(selection: Selection) -> Chosen:
+    """Every suite, linkage, metric and pattern must match something, so that no typo goes unseen."""
     if "smoke" in selection.suites:
         if len(selection.suites) > 1:
             raise CannotJudgeError("for the smoke cases of several suites, use --smoke")
         selection = replace(selection, suites=[DEFAULT_SUITE], smoke=True)
     fixtures = _load(selection)
     cases = [case for case in fixtures.cases if case.smoke or not selection.smoke]
-    if selection.linkages:
-        cases = [case for case in cases if case.request.get("linkage") in selection.linkages]
+    filters = {"linkage": selection.linkages, "metric": selection.metrics}
+    for field, values in filters.items():
+        cases = [case for case in cases if not values or case.request.get(field) in values]
     if selection.ids:
-        cases = [case for case in cases if any(_matches(case, p) for p in selection.ids)]
+        cases = [case for case in cases if any(matches_id(case, p) for p in selection.ids)]
     cases = _applicable(cases, selection, fixtures)
-    for linkage in selection.linkages:
-        if not any(case.request.get("linkage") == linkage for case in cases):
-            raise CannotJudgeError(f"no selected case has the linkage {linkage!r}")
+    for field, values in filters.items():
+        for value in values:
+            if not any(case.request.get(field) == value for case in cases):
+                raise CannotJudgeError(f"no selected case has the {field} {value!r}")
     for pattern in selection.ids:
-        if not any(_matches(case, pattern) for case in cases):
+        if not any(matches_id(case, pattern) for case in cases):
             raise CannotJudgeError(f"no selected case has an id that matches {pattern!r}")
     for suite in () if "all" in selection.suites else selection.suites:
         if not any(case.suite == suite for case in cases):
             raise CannotJudgeError(f"the other options leave no case of the suite {suite!r}")
     if selection.shard:
         cases = cases[selection.shard[0] - 1 :: selection.shard[1]]
+    _check_exclusions(selection.exclusions, fixtures)
+    cases, excluded = without_excluded(cases, selection.exclusions)
     if not cases:
-        raise CannotJudgeError("no case is selected")
-    return cases, fixtures
+        raise CannotJudgeError(
+            "every selected case is excluded" if excluded else "no case is selected"
+        )
+    return Chosen(cases, excluded, fixtures)
+
+
+def without_excluded(
+    cases: list[Case], exclusions: Sequence[Exclusion]
+) -> tuple[list[Case], list[tuple[Exclusion, list[Case]]]]:
+    excluded = []
+    for exclusion in exclusions:
+        hit = {c.id: c for c in cases if any(matches(c, p) for p in exclusion.patterns)}
+        if hit:
+            excluded.append((exclusion, list(hit.values())))
+            cases = [case for case in cases if case.id not in hit]
+    return cases, excluded
+
+
+def _check_exclusions(exclusions: Sequence[Exclusion], fixtures: Fixtures) -> None:
+    """Against the whole suites, so that a shard or a filter can share the exclusions of all."""
+    for pattern in (p for one in exclusions if one.must_match for p in one.patterns):
+        if pattern != UNSUPPORTED and not any(matches(case, pattern) for case in fixtures.cases):
+            suites = ", ".join(fixtures.hashes)
+            raise CannotJudgeError(f"the exclusion {pattern!r} matches no case of {suites}")
 
 
 def suite_sizes(selection: Selection, fixtures: Fixtures) -> dict[str, int]:
@@ -89,10 +130,6 @@ def _load(selection: Selection) -> Fixtures:
             )
             raise CannotJudgeError(f"there is no suite {suite!r}{hint}")
     return fixtures
-
-
-def _matches(case: Case, pattern: str) -> bool:
-    return case.id == pattern or fnmatchcase(case.id, pattern)
 
 
 def _for_version(cases: list[Case], version: str, fixtures: Fixtures) -> list[Case]:

@@ -1,5 +1,6 @@
 """`check`"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,14 +11,18 @@ from conformance.commands import options as o
 
 def check(
     command: o.Command = None,
+    config: o.ConfigFile = None,
     suites: o.Suites = None,
     linkages: o.Linkages = None,
+    metrics: o.Metrics = None,
     ids: o.Ids = None,
+    excludes: o.Excludes = None,
     smoke: o.Smoke = False,
     shard: o.Shard = None,
     source: o.Source = None,
     version: o.Version = None,
-    level: o.LevelOption = o.Level.EXACT,
+    level: o.LevelOverride = None,
+    precision: o.PrecisionOption = None,
     no_labels: o.NoLabels = False,
     baseline: Annotated[Path | None, typer.Option(metavar="FILE", help="Known failures.")] = None,
     update_baseline: Annotated[
@@ -26,7 +31,7 @@ def check(
     fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at a new failure.")] = False,
     diagnose: Annotated[bool, typer.Option(help="On failure, try to name the mistake.")] = True,
     timeout: o.Timeout = None,
-    startup_timeout: o.StartupTimeout = 20,
+    startup_timeout: o.StartupOverride = None,
     name: Annotated[
         str | None, typer.Option(help="The port's name in results and reports.")
     ] = None,
@@ -39,36 +44,49 @@ def check(
     """Gate a port against the golden fixtures, offline. The default suite is core."""
     import msgspec
 
-    from conformance.cases.selection import Selection
     from conformance.cases.store import fixture_files
     from conformance.gate import Gate, run_gate
     from conformance.outputs import protect_inputs
-    from conformance.protocol.verdicts import Grade
     from conformance.reports.job_summary import job_summary
     from conformance.reports.junit import junit_xml
     from conformance.reports.terminal import terminal_summary
     from conformance.runner.command import CommandAdapter
     from conformance.runner.conversation import timeouts_for
+    from conformance.settings import settings_for
     from conformance.text import command_line
 
-    inputs = [source, *fixture_files(source), baseline, *o.adapter_files(command)]
-    protect_inputs(inputs, [json, junit, markdown])
-    selection = Selection(
-        source=source,
+    settings = settings_for(
+        config,
+        command,
+        exclude=excludes or (),
+        name=name,
         suites=o.split(suites),
         linkages=o.split(linkages),
-        ids=ids or (),
-        smoke=smoke,
-        shard=o.parse_shard(shard),
+        metrics=o.split(metrics),
+        ids=ids,
+        fixtures=source,
         sklearn=version,
-        labels=not no_labels,
+        level=level and level.value,
+        labels=False if no_labels else None,
+        precision=precision and precision.value,
+        baseline=baseline,
+        timeout=timeout,
+        startup_timeout=startup_timeout,
     )
-    gate = Gate(selection, Grade(level), baseline, update_baseline, fail_fast, diagnose)
-    words = command or []
-    timeouts = timeouts_for(selection.suites, timeout, startup_timeout)
-    with CommandAdapter(words, timeouts) as adapter, o.progress_bar("check") as on_progress:
-        result = run_gate(gate, adapter, name or command_line(words), on_progress)
-    result.run.command = words
+    stated, words, folder = settings.config, settings.adapter, settings.folder
+    selection = replace(settings.selection, smoke=smoke, shard=o.parse_shard(shard))
+    cases = [selection.source, *fixture_files(selection.source)]
+    inputs = [*cases, settings.file, settings.baseline, *o.adapter_files(words, folder)]
+    protect_inputs(inputs, [json, junit, markdown])
+    gate = Gate(selection, settings.levels, settings.baseline, update_baseline, fail_fast, diagnose)
+    timeouts = timeouts_for(selection.suites, stated.timeout, stated.startup_timeout)
+    with CommandAdapter(words, timeouts, folder=folder) as adapter, o.progress_bar("check") as bar:
+        result = run_gate(
+            gate, adapter, stated.name or command_line(command or stated.command), bar
+        )
+    result.run.command = command or []
+    result.run.options[:0] = settings.options
+    result.run.notes[:0] = settings.notes
     o.deliver(
         terminal_summary(result),
         (json, lambda: msgspec.json.encode(result.run) + b"\n"),

@@ -23,6 +23,11 @@ class Level(StrEnum):
     VALID = "valid"
 
 
+class Precision(StrEnum):
+    DOUBLE = "double"
+    SINGLE = "single"
+
+
 def _positive(seconds: float | None) -> float | None:
     if seconds is not None and not seconds > 0:
         raise typer.BadParameter("must be more than 0")
@@ -37,6 +42,32 @@ Command = Annotated[
     list[str] | None, typer.Argument(metavar="-- CMD...", help="The adapter.", show_default=False)
 ]
 LevelOption = Annotated[Level, typer.Option(help="The worst grade that passes.")]
+LevelOverride = Annotated[
+    Level | None, typer.Option("--level", help="The worst grade that passes.  [default: exact]")
+]
+PrecisionOption = Annotated[
+    Precision | None,
+    typer.Option("--precision", help="single, for a port that computes in float32."),
+]
+ConfigFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--config",
+        metavar="FILE",
+        help="What the port claims.  [default: lodestar.toml, unless an adapter is named]",
+    ),
+]
+Metrics = Annotated[
+    list[str] | None, typer.Option("--metric", metavar="M,...", help="Only these metrics.")
+]
+Excludes = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--exclude",
+        metavar="PATTERN",
+        help="Leave out and count: ids as in 'ward/*', 'metric=cosine', refusals or unsupported.",
+    ),
+]
 Suites = Annotated[
     list[str] | None,
     typer.Option(
@@ -72,6 +103,10 @@ Timeout = Annotated[
 StartupTimeout = Annotated[
     float, seconds_option("--startup-timeout", "Added to the wait for the first reply.")
 ]
+StartupOverride = Annotated[
+    float | None,
+    seconds_option("--startup-timeout", "Added to the wait for the first reply.  [default: 20]"),
+]
 Cache = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Where scikit-learn environments are kept.")
 ]
@@ -96,9 +131,10 @@ def parse_shard(text: str | None) -> tuple[int, int] | None:
     return int(match[1]), int(match[2])
 
 
-def adapter_files(command: list[str] | None) -> list[Path]:
+def adapter_files(command: list[str] | None, folder: Path | None = None) -> list[Path]:
     """The words of an adapter that name a file, such as its script. They are inputs."""
-    return [Path(word) for word in command or () if os.path.isfile(word)]  # noqa: PTH113
+    paths = (Path(folder or "", word) for word in command or ())
+    return [path for path in paths if os.path.isfile(path)]  # noqa: PTH113
 
 
 def emit(path: Path, content: bytes | str) -> None:

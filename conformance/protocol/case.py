@@ -7,6 +7,9 @@ import msgspec
 Request = dict[str, Any]
 Answer = dict[str, Any]
 
+Precision = Literal["double", "single"]
+"""What a port computes in: float64 or float32."""
+
 REFUSED: Answer = {"error": "refused"}
 
 NonFinite = Literal["NaN", "Infinity", "-Infinity"]

@@ -23,7 +23,7 @@ def diff_summary(result: Diff, *, every: bool) -> str:
         if undecided
         else "COULD NOT JUDGE: the two have no case in common",
     )[result.exit_status]
-    for movement in (Movement.APPEARED, Movement.VANISHED):
+    for movement in (Movement.EXCLUDED, Movement.APPEARED, Movement.VANISHED):
         if count := result.count(movement):
             conclusion += f"; {count:,} {movement}, not compared"
     return printable("\n".join([*sections, conclusion]))

@@ -93,7 +93,7 @@ def verdict_line(row: Row) -> str:
     if not total.judged:
         return "not run"
     known = Counter(case.known for part in row.entry.parts for case in part.failures())
-    levels = " or ".join(dict.fromkeys(part.level for part in row.entry.parts))
+    levels = " or ".join(dict.fromkeys(part.level_of(c) for part, c in row.entry.judged()))
     parts = [f"{total.same:,} of {counted(total.judged + total.not_run, 'case')} match"]
     for count, noun, more in (
         (total.differing - known.total(), "difference", f" within the level {levels}"),

@@ -148,7 +148,7 @@ def column_of(case: CaseResult | NotRun) -> Column:
 def tally(entry: Entry) -> Tally:
     total = Tally(not_run=len(entry.run.not_run))
     for part, case in entry.judged():
-        total.add(case, part.level)
+        total.add(case, part.level_of(case))
     return total
 
 
@@ -156,7 +156,7 @@ def _row(history: History, usual_platform: str) -> Row:
     run = history.current.run
     cells: defaultdict[Column, Tally] = defaultdict(Tally)
     for part, case in history.current.judged():
-        cells[column_of(case)].add(case, part.level)
+        cells[column_of(case)].add(case, part.level_of(case))
     for skipped in run.not_run:
         cells[column_of(skipped)].not_run += 1
     label = f"{run.name} as {run.expected_version}" if run.expected_version else run.name

@@ -1,4 +1,4 @@
-"""A gate run as JUnit XML. Known failures and cases that were not run show as skipped.
+"""A gate run as JUnit XML. Known failures, and cases excluded or not run, show as skipped.
 
 An undecided case is an error, JUnit's word for a test that reached no verdict.
 """
@@ -34,10 +34,13 @@ def junit_xml(result: GateResult) -> bytes:
             SubElement(element, tag, message=message, type=case.grade).text = "\n".join(
                 filter(None, details)
             )
-        elif not case.passes(run.level):
+        elif not case.passes(run.level_of(case)):
             SubElement(element, "skipped", message=f"known failure in the baseline; {message}")
     for missing in run.not_run:
         SubElement(add(missing), "skipped", message="not run")
+    for one in run.excluded:
+        for left_out in one.cases:
+            SubElement(add(left_out), "skipped", message=printable(f"excluded: {one.reason}"))
     for suite in suites.values():
         SubElement(suite, "system-out").text = printable(
             "\n".join([*run.findings, *remarks(result)])

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from conformance.gate import GateResult
 from conformance.protocol.verdicts import OUTCOMES, Grade
 from conformance.results.coverage import coverage_of
+from conformance.results.entry import levels_of
 from conformance.results.model import CaseResult, NotRun, Run
-from conformance.text import command_line, counted
+from conformance.text import command_line, counted, one_line
 
 NOT_RUN = "not run"
 ONE_CASE_OUT = ("--out", "lodestar-case")
@@ -73,6 +74,9 @@ def remarks(result: GateResult) -> list[str]:
         lines.append("run with --update-baseline to record that")
     if run.not_run:
         lines.append(f"{counted(len(run.not_run), 'case')} not run: {run.stopped}")
+    lines += [
+        f"{counted(len(e.cases), 'case')} excluded: {one_line(e.reason)}" for e in run.excluded
+    ]
     if run.cases:
         lines.append(f"covers {coverage_of([run])}")
     return lines
@@ -82,7 +86,7 @@ def conclusion(result: GateResult) -> str:
     run, assessment = result.run, result.assessment
     passed = len(run.cases) - len(run.failures())
     parts = [
-        f"{passed:,} of {counted(len(run.cases) + len(run.not_run), 'case')} pass at level {run.level}"
+        f"{passed:,} of {counted(len(run.cases) + len(run.not_run), 'case')} pass at level {levels_of([run])}"
     ]
     if assessment.failed:
         parts.append(f"{len(assessment.failed):,} fail")
@@ -92,6 +96,8 @@ def conclusion(result: GateResult) -> str:
         parts.append(f"{len(assessment.known):,} are known failures in the baseline")
     if run.not_run:
         parts.append(f"{len(run.not_run):,} were not run")
+    if run.excluded:
+        parts.append(f"{len(run.excluded_cases):,} are excluded")
     return f"{OUTCOMES[result.exit_status]}: {', '.join(parts)}"
 
 

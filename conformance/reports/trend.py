@@ -37,11 +37,13 @@ def trend_of(history: History) -> list[Point]:
         worse, lasting, better = [], 0, 0
         for run, case in entry.judged():
             was = seen.get(case.key, case.grade)
-            movement = movement_from(was, case, run.level)
+            movement = movement_from(was, case, run.level_of(case))
             better += movement == Movement.BETTER
             if movement == Movement.WORSE:
                 worse.append(case)
-                lasting += movement_from(was, latest[case.key], run.level) == Movement.WORSE
+                lasting += (
+                    movement_from(was, latest[case.key], run.level_of(case)) == Movement.WORSE
+                )
             seen[case.key] = case.effective_grade
         worse.sort(key=lambda case: case.size)
         notes = list(caveats(entries[number - 1], entry)) if number else []

@@ -61,14 +61,16 @@ def is_new_failure(result: CaseResult, level: Grade, baseline: Baseline) -> bool
 
 
 def hold_against(run: Run, baseline: Baseline, fixtures: Fixtures) -> Assessment:
-    failures, level = run.failures(), run.level
-    news = [case for case in failures if _is_news(case, level, baseline)]
+    failures, level = run.failures(), run.level_of
+    news = [case for case in failures if _is_news(case, level(case), baseline)]
     listed = [case for case in run.cases if case.key in baseline]
     return Assessment(
         failed=[case for case in news if case.grade != Grade.UNDECIDED],
         undecided=[case for case in news if case.grade == Grade.UNDECIDED],
-        known=[case for case in failures if not _is_news(case, level, baseline)],
-        improved=[c for c in listed if movement_from(baseline[c.key], c, level) == Movement.BETTER],
+        known=[case for case in failures if not _is_news(case, level(case), baseline)],
+        improved=[
+            c for c in listed if movement_from(baseline[c.key], c, level(c)) == Movement.BETTER
+        ],
         stale=sorted(case_id for _, case_id in _stale(baseline, fixtures)),
     )
 
@@ -80,8 +82,9 @@ def _is_news(result: CaseResult, level: Grade, baseline: Baseline) -> bool:
 
 
 def updated(baseline: Baseline, run: Run, fixtures: Fixtures) -> Baseline:
-    """Entries for cases that this run did not select are kept."""
-    dropped = {(case.suite, case.id) for case in run.cases}.union(_stale(baseline, fixtures))
+    """Entries for cases that this run did not select are kept, and those that it excluded go."""
+    dropped = {case.key for case in run.cases} | {case.key for case in run.excluded_cases}
+    dropped.update(_stale(baseline, fixtures))
     kept = {key: grade for key, grade in baseline.items() if key not in dropped}
     return kept | {(case.suite, case.id): case.grade for case in run.failures()}
 

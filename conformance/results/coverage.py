@@ -23,10 +23,12 @@ NAMED = 3
 class Coverage:
     suites: dict[str, tuple[int, int | None]]
     """By suite, the cases that were judged, and how many it has if that is known."""
+    excluded: int = 0
 
     @property
     def whole(self) -> bool:
-        return all(size is not None and judged >= size for judged, size in self.suites.values())
+        sizes = self.suites.values()
+        return not self.excluded and all(n is not None and judged >= n for judged, n in sizes)
 
     def __str__(self) -> str:
         """As in "all of core, graph; 11 of 340 cases of scores"."""
@@ -38,6 +40,7 @@ class Coverage:
                 parts.append(f"{judged:,} of {counted(size, 'case')} of {suite}")
             else:
                 whole.append(suite)
+        parts += [f"{self.excluded:,} excluded"] * bool(self.excluded)
         return "; ".join([f"all of {', '.join(whole)}"] * bool(whole) + parts)
 
     @property
@@ -45,7 +48,8 @@ class Coverage:
         """Short enough for a badge."""
         few = len(self.suites) <= NAMED
         names = ", ".join(self.suites) if few else counted(len(self.suites), "suite")
-        return names if self.whole else f"part of {names}"
+        excluded = f", {self.excluded:,} excluded" * bool(self.excluded)
+        return names if self.whole else f"part of {names}{excluded}"
 
 
 def coverage_of(parts: Sequence[Run]) -> Coverage:
@@ -57,7 +61,8 @@ def coverage_of(parts: Sequence[Run]) -> Coverage:
         for case in part.cases
         if part.fixtures.get(case.suite) == newest[case.suite].fixtures.get(case.suite)
     )
-    return Coverage({suite: (judged[suite], _size(run, suite)) for suite, run in newest.items()})
+    suites = {suite: (judged[suite], _size(run, suite)) for suite, run in newest.items()}
+    return Coverage(suites, sum(len(part.excluded_cases) for part in parts))
 
 
 def _size(run: Run, suite: str) -> int | None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from conformance.cases.patterns import UNSUPPORTED
+from conformance.protocol.verdicts import Grade
 from conformance.results.entry import Entry
 from conformance.results.model import CaseResult, Run
 from conformance.results.movement import Movement, movement_from
@@ -77,15 +79,21 @@ def compare(old: Entry, new: Entry) -> Comparison:
     before, after = ({case.key: case for case in entry.run.cases} for entry in (old, new))
     old_run, new_run = ({c.key: run for run, c in entry.judged()} for entry in (old, new))
     skipped = {case.key for case in new.run.not_run}
+    excluded = {case.key: one for one in new.run.excluded for case in one.cases}
     cut_short = not new.run.cases or (new.missing_shards > 0 and new.shards != old.shards)
     moved: dict[Movement, list[Moved]] = {movement: [] for movement in Movement}
     for case in sorted((before | after).values(), key=lambda case: case.size):
         was, now = before.get(case.key), after.get(case.key)
         if was is None:
             movement = Movement.APPEARED
+        elif now is None and case.key in excluded:
+            # To stop answering a case is the port's doing, whatever it excludes.
+            declined = excluded[case.key].patterns == [UNSUPPORTED]
+            withdrawn = declined and was.grade != Grade.UNSUPPORTED
+            movement = Movement.NOT_RUN if withdrawn else Movement.EXCLUDED
         elif now is None:
             movement = Movement.NOT_RUN if cut_short or case.key in skipped else Movement.VANISHED
-        elif regraded := movement_from(was.effective_grade, now, new_run[case.key].level):
+        elif regraded := movement_from(was.effective_grade, now, new_run[case.key].level_of(now)):
             movement = regraded
         elif (
             was.fingerprint != now.fingerprint

@@ -1,7 +1,7 @@
 """Runs of one adapter with no case in common, seen as one, and the verdict on them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -10,7 +10,7 @@ import msgspec
 
 from conformance.protocol.verdicts import LEVELS, Grade
 from conformance.results.coverage import Coverage, coverage_of
-from conformance.results.model import CaseResult, Run
+from conformance.results.model import CaseResult, Excluded, Run
 
 Shards = dict[tuple[int, tuple[str, ...]], set[int]]
 """By the number of shards and the suites that they divide, those that are here."""
@@ -53,6 +53,8 @@ class Entry:
             findings=list(dict.fromkeys(line for part in parts for line in part.findings)),
             diagnoses=list(diagnoses.values()),
             not_run=[case for part in parts for case in part.not_run],
+            excluded=_joined([one for part in parts for one in part.excluded]),
+            precision="single" if any(p.precision == "single" for p in parts) else "double",
             cases=[case for part in parts for case in part.cases],
         )
 
@@ -62,11 +64,7 @@ class Entry:
 
     @property
     def levels(self) -> str:
-        """As in "exact", or "exact (40) and valid (11)" where the parts differ."""
-        counts = Counter(part.level for part, _ in self.judged())
-        if len(counts) < 2:
-            return next(iter(counts), self.run.level)
-        return " and ".join(f"{level} ({counts[level]:,})" for level in LEVELS if counts[level])
+        return levels_of(self.parts)
 
     @property
     def missing_shards(self) -> int:
@@ -85,3 +83,20 @@ class Entry:
         if not self.complete:
             return Outcome.INCOMPLETE
         return Outcome.CONFORMS if self.coverage.whole else Outcome.PARTIAL
+
+
+def levels_of(parts: Sequence[Run]) -> str:
+    """As in "exact", "exact (40) and valid (11)", or "close in single precision"."""
+    counts = Counter(part.level_of(case) for part in parts for case in part.cases)
+    each = [f"{level} ({counts[level]:,})" for level in LEVELS if counts[level]]
+    levels = " and ".join(each) if len(counts) > 1 else next(iter(counts), parts[-1].level)
+    return levels + " in single precision" * any(part.precision == "single" for part in parts)
+
+
+def _joined(excluded: list[Excluded]) -> list[Excluded]:
+    """One for each reason."""
+    joined: dict[str, Excluded] = {}
+    for one in excluded:
+        earlier = joined[one.reason].cases if one.reason in joined else []
+        joined[one.reason] = msgspec.structs.replace(one, cases=earlier + one.cases)
+    return list(joined.values())

@@ -32,7 +32,7 @@ class _Place(NamedTuple):
 
     @property
     def fails(self) -> bool:
-        return not (self.case.known or self.case.passes(self.stored.run.level))
+        return not (self.case.known or self.case.passes(self.stored.run.level_of(self.case)))
 
 
 class History:
@@ -70,6 +70,7 @@ class History:
         for stored in sorted(self._stored, key=lambda stored: stored.order, reverse=True):
             run = stored.run
             keys = {case.key for case in run.cases} | {case.key for case in run.not_run}
+            keys |= {case.key for case in run.excluded_cases}
             apart = bool(keys and taken) and taken.isdisjoint(keys)
             if not (apart and all(_same_build(run, part) for part in entries[-1].parts)):
                 entries.append(Entry([], []))
@@ -94,16 +95,26 @@ class History:
                 place = places.get(case.key)
                 if place is None or (_when(place) < stored.order and not place.fails):
                     skipped[case.key] = stored, case
+        excluded = {
+            case.key: stored
+            for stored in ordered
+            for case in stored.run.excluded_cases
+            if case.key not in places or _when(places[case.key]) < stored.order
+            if case.key not in skipped or skipped[case.key][0].order < stored.order
+        }
+        skipped = {key: found for key, found in skipped.items() if key not in excluded}
+        unjudged = skipped.keys() | excluded.keys()
         parts, files, sources = [], [], set()
         for stored in ordered:
             cases = [
                 case
                 for case in stored.run.cases
-                if places[case.key].stored is stored and case.key not in skipped
+                if places[case.key].stored is stored and case.key not in unjudged
             ]
             not_run = [case for source, case in skipped.values() if source is stored]
-            if cases or not_run or stored is ordered[-1]:
-                parts.append(_narrowed(stored.run, cases, not_run))
+            left_out = {key for key, source in excluded.items() if source is stored}
+            if cases or not_run or left_out or stored is ordered[-1]:
+                parts.append(_narrowed(stored.run, cases, not_run, left_out))
                 files.append(stored.file)
                 sources.add(id(stored.run))
         used = [e for e in self.entries[::-1] if any(id(part) in sources for part in e.parts)]
@@ -125,9 +136,14 @@ def _all_if_never_started(run: Run, places: dict[Key, _Place]) -> list[NotRun]:
     return [NotRun(case.id, case.suite, case.group) for case in cases]
 
 
-def _narrowed(run: Run, cases: list[CaseResult], not_run: list[NotRun]) -> Run:
+def _narrowed(run: Run, cases: list[CaseResult], not_run: list[NotRun], excluded: set[Key]) -> Run:
     """Without the remarks on cases that later runs have settled."""
     part = msgspec.structs.replace(run, cases=cases, not_run=not_run)
+    part.excluded = [
+        msgspec.structs.replace(one, cases=still)
+        for one in run.excluded
+        if (still := [case for case in one.cases if case.key in excluded])
+    ]
     if run.not_run and not not_run:
         part.stopped = ""
     if len(cases) < len(run.cases) and not part.failures():

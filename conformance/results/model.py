@@ -9,8 +9,9 @@ from typing import Annotated, Literal
 import msgspec
 
 from conformance.formats import FORMAT
-from conformance.protocol.case import Answer, Build, Request, Strength
+from conformance.protocol.case import Answer, Build, Precision, Request, Strength
 from conformance.protocol.verdicts import Checks, Grade
+from conformance.results.levels import Levels
 
 
 class Evidence(msgspec.Struct, frozen=True):
@@ -68,6 +69,15 @@ class NotRun(msgspec.Struct, frozen=True):
     @property
     def key(self) -> tuple[str, str]:
         return self.suite, self.id
+
+
+class Excluded(msgspec.Struct, frozen=True, kw_only=True):
+    """Cases that were left out for one reason. They neither pass nor fail."""
+
+    reason: str
+    patterns: list[str] = []
+    """Empty for the cases that single precision cannot hold."""
+    cases: list[NotRun]
 
 
 class Diagnosis(msgspec.Struct, frozen=True, kw_only=True):
@@ -129,6 +139,10 @@ class Run(msgspec.Struct, kw_only=True):
     """By suite, the cases that a run with these options and no filter would judge."""
     strength: Strength | None = None
     level: Grade = Grade.EXACT
+    """Where `levels` names no other. For a case's level, see `level_of`."""
+    levels: dict[str, Grade] = {}
+    """By "SUITE/GROUP", by group or by suite. The first of those that is there holds."""
+    precision: Precision = "double"
     labels_checked: bool = True
     shard: tuple[int, int] | None = None
     stopped: str = ""
@@ -143,6 +157,7 @@ class Run(msgspec.Struct, kw_only=True):
     findings: list[str] = []
     """The diagnosis in sentences, with the pattern of whatever no known mistake explains."""
     not_run: list[NotRun] = []
+    excluded: list[Excluded] = []
     cases: list[CaseResult]
 
     @property
@@ -151,8 +166,17 @@ class Run(msgspec.Struct, kw_only=True):
         given = dict(pairwise(self.options)) if self.kind == "port" else {}
         return given.get("--sklearn", "")
 
+    @property
+    def excluded_cases(self) -> list[NotRun]:
+        return [case for one in self.excluded for case in one.cases]
+
+    def level_of(self, case: CaseResult | NotRun) -> Grade:
+        if not self.levels:
+            return self.level
+        return Levels(self.level, self.levels).of(case.suite, case.group)
+
     def failures(self) -> list[CaseResult]:
-        return [case for case in self.cases if not case.passes(self.level)]
+        return [case for case in self.cases if not case.passes(self.level_of(case))]
 
     def unexpected(self) -> list[CaseResult]:
         return [case for case in self.failures() if not case.known]

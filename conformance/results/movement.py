@@ -14,6 +14,7 @@ class Movement(StrEnum):
     BETTER = "got better"
     STILL_FAILS = "still does not pass, in another way"
     CHANGED = "changed answer, same grade"
+    EXCLUDED = "newly excluded"
     APPEARED = "appeared"
     VANISHED = "vanished"
 

@@ -5,6 +5,7 @@ process. So a case is blamed once it fails on its own.
 """
 
 from collections.abc import Generator, Sequence
+from pathlib import Path
 from typing import Self
 
 from conformance.errors import CannotJudgeError
@@ -21,11 +22,20 @@ SLOW_FAILURES = 20
 
 class CommandAdapter:
     def __init__(
-        self, command: Sequence[str], timeouts: Timeouts | None = None, *, reuse: bool = False
+        self,
+        command: Sequence[str],
+        timeouts: Timeouts | None = None,
+        *,
+        reuse: bool = False,
+        folder: Path | None = None,
     ) -> None:
         if not command:
-            raise CannotJudgeError("name the adapter after --, as in: -- ./my-adapter")
-        self._conversation = Conversation(command, timeouts or Timeouts(), reuse=reuse)
+            raise CannotJudgeError(
+                "name the adapter after --, as in: -- ./my-adapter, or as `command` in lodestar.toml"
+            )
+        self._conversation = Conversation(
+            command, timeouts or Timeouts(), reuse=reuse, folder=folder
+        )
         self._pending: dict[str, Request] = {}
         self._has_replied = False
         self._failures_in_a_row = self._slow_failures = 0

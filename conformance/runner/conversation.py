@@ -3,6 +3,7 @@
 import time
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -49,7 +50,10 @@ class Conversation:
     to one long-lived process, for as long as it proves to answer while its input is open.
     """
 
-    def __init__(self, command: Sequence[str], timeouts: Timeouts, *, reuse: bool) -> None:
+    def __init__(
+        self, command: Sequence[str], timeouts: Timeouts, *, reuse: bool, folder: Path | None = None
+    ) -> None:
+        self._folder = folder
         self._command, self._timeouts, self._reuse = command, timeouts, reuse
         self._process: Process | None = None
         self._is_first_launch = True
@@ -70,7 +74,7 @@ class Conversation:
 
     def _ask(self, batch: Sequence[Request]) -> Generator[Outcome, None, Ending]:
         inbox, reader = Inbox(batch), ReplyReader()
-        process = self._process = self._process or Process(self._command)
+        process = self._process = self._process or Process(self._command, self._folder)
         process.send(_encode_lines(batch))
         if not self._reuse or self._start_up is None:
             process.close_input()

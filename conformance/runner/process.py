@@ -12,6 +12,7 @@ import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 from io import BufferedReader
+from pathlib import Path
 from typing import IO, cast
 
 import psutil
@@ -27,12 +28,16 @@ DRAIN = 0.5
 
 
 class Process:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
         # Descendants inherit this variable, which finds them even after their parent has gone.
         self._mark = f"LODESTAR_LAUNCH_{uuid.uuid4().hex.upper()}"
+        program = command[0]
+        if folder and os.path.dirname(program):  # noqa: PTH120 (pathlib drops a leading ./)
+            program = str(folder.absolute() / program)
         try:
             self._popen = subprocess.Popen(
-                [shutil.which(command[0]) or command[0], *command[1:]],
+                [shutil.which(program) or program, *command[1:]],
+                cwd=folder,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

@@ -92,7 +92,7 @@ def _index(
     lines = []
     for number, run, case in differences:
         missed = "undecided" if case.grade == Grade.UNDECIDED else "fails"
-        status = case.known or ("accepted" if case.passes(run.level) else missed)
+        status = case.known or ("accepted" if case.passes(run.level_of(case)) else missed)
         texts = (
             case.id,
             *column_of(case),
