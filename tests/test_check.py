@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from support import CLI, REFERENCE, golden_cases, misbehaving, run_check, run_cli
 
+from conformance.operations import SUITES
+
 SOME = ["--id", "*/line-5/*", "--no-diagnose"]
 VICTIM = "complete/line-5/k5"
 PLAIN = ["--", *misbehaving("plain")]
@@ -20,13 +22,7 @@ def ids(results):
 def test_the_reference_passes_every_default_suite():
     status, results, _ = run_check("--suite", "all", "--timeout", 300, "--", *REFERENCE)
     assert status == 0
-    assert {case["suite"] for case in results["cases"]} == {
-        "core",
-        "metrics",
-        "graph",
-        "scores",
-        "scaling",
-    }
+    assert {case["suite"] for case in results["cases"]} == SUITES.keys() - {"large"}
 
 
 def test_scikit_learn_passes_core(plain_arithmetic):
@@ -182,7 +178,7 @@ def test_two_runs_give_the_same_results():
 
 @pytest.mark.parametrize("implementation", ["reference", "sklearn"])
 def test_the_shipped_adapters_survive_bad_requests(implementation):
-    lines = ["nonsense", "", '{"id": "a", "op": "dbscan"}', '{"id": "b", "op": "agglomerative"}']
+    lines = ["nonsense", "", '{"id": "a", "op": "optics"}', '{"id": "b", "op": "agglomerative"}']
     lines.append(json.dumps(golden_cases()[VICTIM].request))
     done = run_cli("adapter", implementation, input="\n".join(lines))
     replies = [json.loads(line) for line in done.stdout.splitlines()]

@@ -33,4 +33,7 @@ def test_results_open_whole(stored, tmp_path):
     results, written = read_results([check, matrix]), msgspec.json.decode(matrix.read_bytes())
     read = msgspec.json.encode([[entry.run for entry in results.current], results.changes])
     runs = [msgspec.json.decode(check.read_bytes()), *written["runs"]]
-    assert msgspec.json.decode(read) == [runs, written["changes"]]
+    read_runs, read_changes = msgspec.json.decode(read)
+    # A run may have gained optional fields since.
+    kept = [{key: now[key] for key in then} for now, then in zip(read_runs, runs, strict=True)]
+    assert [kept, read_changes] == [runs, written["changes"]]
