@@ -27,13 +27,19 @@ def test_a_saved_case_still_gates(stored):
     assert run_check("--fixtures", stored / "case.json", "--", *REFERENCE)[0] == 0
 
 
+def without_later_fields(now, then):
+    if isinstance(then, dict):
+        return {key: without_later_fields(now[key], then[key]) for key in then}
+    if isinstance(then, list):
+        return [without_later_fields(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
 def test_results_open_whole(stored, tmp_path):
     check, matrix = stored / "check.json", stored / "matrix.json"
     assert run_cli("report", check, matrix, "--out", tmp_path).returncode == 0
     results, written = read_results([check, matrix]), msgspec.json.decode(matrix.read_bytes())
     read = msgspec.json.encode([[entry.run for entry in results.current], results.changes])
     runs = [msgspec.json.decode(check.read_bytes()), *written["runs"]]
-    read_runs, read_changes = msgspec.json.decode(read)
-    # A run may have gained optional fields since.
-    kept = [{key: now[key] for key in then} for now, then in zip(read_runs, runs, strict=True)]
-    assert [kept, read_changes] == [runs, written["changes"]]
+    then = [runs, written["changes"]]
+    assert without_later_fields(msgspec.json.decode(read), then) == then

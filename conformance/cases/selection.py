@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conformance.cases.patterns import UNSUPPORTED, Exclusion, matches, matches_id
+from conformance.cases.single import in_single_precision
 from conformance.cases.store import Fixtures, load_fixtures
 from conformance.errors import CannotJudgeError
 from conformance.operations import DEFAULT_SUITE, SUITES, needs_labels
@@ -76,6 +77,9 @@ def choose(selection: Selection) -> Chosen:
         cases = cases[selection.shard[0] - 1 :: selection.shard[1]]
     _check_exclusions(selection.exclusions, fixtures)
     cases, excluded = without_excluded(cases, selection.exclusions)
+    if selection.precision == "single":
+        cases, unresolved = in_single_precision(cases)
+        excluded += unresolved
     if not cases:
         raise CannotJudgeError(
             "every selected case is excluded" if excluded else "no case is selected"

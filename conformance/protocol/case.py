@@ -53,6 +53,8 @@ class Case(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     tie_density: float | None = None
     smoke: bool = False
     source: str = ""
+    precision: Precision = "double"
+    """What the port is taken to compute in. `tolerance` is fitted to that."""
 
     @property
     def id(self) -> str:

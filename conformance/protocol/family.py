@@ -10,10 +10,11 @@ from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from conformance.protocol import shrinking
-from conformance.protocol.case import Answer, Case, Draft, Request
+from conformance.protocol.case import Answer, Case, Draft, Request, Tolerance
 from conformance.protocol.draws import Draws
 from conformance.protocol.mistake import Mistake, Replacement
 from conformance.protocol.operation import Operation
+from conformance.protocol.single import usual_tolerance
 from conformance.protocol.verdicts import Verdict
 
 Value = TypeVar("Value")
@@ -92,6 +93,15 @@ class Family:
     faults = Part[Mapping[str, Callable[[Case, Answer], str | None]]]("legality", "FAULTS", {})
     """What makes an answer illegal, or None. It may raise UndecidedError."""
     follow_ups = Part[Mapping[str, FollowUp]]("legality", "FOLLOW_UPS", {})
+
+    single_request = Part[Callable[[Request], Request]](
+        "single", "reachable", lambda request: request
+    )
+    """A good request with the same answer, whose stopping rule float32 can meet."""
+    single_tolerance = Part[Callable[[Case], Tolerance | None]](
+        "single", "tolerance", usual_tolerance
+    )
+    """For good input in float32's range. None if float32 cannot resolve its ties or margins."""
 
     mistakes = Part[Sequence[Mistake]]("mistakes", "MISTAKES", ())
     guards = Part[Callable[[Sequence[Mistake], Answer | None], Sequence[Replacement]]](

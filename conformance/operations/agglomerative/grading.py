@@ -2,12 +2,15 @@
 
 from math import isfinite
 
+from conformance.operations.agglomerative.single import as_compared, rounding_decides
 from conformance.operations.agglomerative.structure import Children, ClusteringAnswer, read_answer
 from conformance.operations.agglomerative.tolerance import height_tolerance
 from conformance.protocol.case import Answer, Case, Tolerance
 from conformance.protocol.comparison import digest_of
 from conformance.protocol.verdicts import Checks, Grade, UndecidedError, Verdict, largest_ulp_gap
 from conformance.text import counted
+
+OTHER_TREE = "another legal tree"
 
 
 def grade_clustering(case: Case, reply: Answer, labels: bool) -> Verdict:
@@ -25,7 +28,13 @@ def grade_clustering(case: Case, reply: Answer, labels: bool) -> Verdict:
         else None,
         ari=_agreement(answer.labels, golden.labels) if labels else None,
     )
-    return Verdict(*_grade(case, answer, golden, checks), checks, digest_of(answer))
+    grade, why = _grade(case, answer, golden, checks)
+    accidental = (
+        case.precision == "single"
+        and grade in (Grade.EQUIVALENT, Grade.VALID)
+        and rounding_decides(case, answer, why != OTHER_TREE)
+    )
+    return Verdict(grade, why, checks, digest_of(answer), accidental)
 
 
 GRADERS = {"agglomerative": grade_clustering}
@@ -64,14 +73,14 @@ def _grade(
     from conformance.operations.agglomerative.legality import find_fault
 
     try:
-        fault = find_fault(case.request, answer, tolerance, labels=checks.labels is not None)
+        fault = find_fault(*as_compared(case, answer), tolerance, labels=checks.labels is not None)
     except UndecidedError as error:
         return Grade.UNDECIDED, str(error)
     if fault:
         return Grade.WRONG, fault
     return (
         Grade.VALID,
-        "the same clusters, with another legal cut" if same_clusters else "another legal tree",
+        "the same clusters, with another legal cut" if same_clusters else OTHER_TREE,
     )
 
 

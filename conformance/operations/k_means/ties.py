@@ -10,11 +10,20 @@ from conformance.protocol.case import Request
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.k_means import assignment, clustering, mini_batch, seeding, update
 
-MARGIN = 1e-7
-"""Nearer than this share of the total variance is a tie. It is wider than legality's slack."""
-ROUNDING = 1e-13
-GRID, REACH = 256, 512
-"""On multiples of 1 / GRID below REACH, sums of products are exact in any order, fused or not."""
+
+class Arithmetic(NamedTuple):
+    margin: float
+    """Nearer than this share of the total variance is a tie. It is wider than legality's slack."""
+    rounding: float
+    grid: int
+    reach: int
+    """On multiples of 1 / grid below this, sums of products are exact in any order, fused or not."""
+
+    def on_grid(self, *arrays: Floats) -> bool:
+        return all(((one * self.grid % 1 == 0) & (abs(one) < self.reach)).all() for one in arrays)
+
+
+DOUBLES = Arithmetic(margin=1e-7, rounding=1e-13, grid=256, reach=512)
 
 
 class Tie(NamedTuple):
@@ -23,21 +32,18 @@ class Tie(NamedTuple):
     """Then scikit-learn's rule settles it. Otherwise rounding or the processor does."""
 
 
-def on_grid(*arrays: Floats) -> bool:
-    return all(((array * GRID % 1 == 0) & (abs(array) < REACH)).all() for array in arrays)
-
-
 def squares_to(samples: Floats, centres: Floats) -> Floats:
     return np.asarray(((samples[:, None] - centres) ** 2).sum(axis=2))
 
 
 class TieFinder:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: Request, arithmetic: Arithmetic = DOUBLES) -> None:
+        self.arithmetic = arithmetic
         samples = np.array(request["samples"], dtype=float)
         self.weights = np.array(request.get("sample_weight", [1] * len(samples)), dtype=float)
-        self.margin = MARGIN * float(samples.var(axis=0).sum())
+        self.margin = self.arithmetic.margin * float(samples.var(axis=0).sum())
         self.total_margin = self.margin * self.weights.sum()
-        self.exact_input = on_grid(samples % 1, self.weights)
+        self.exact_input = arithmetic.on_grid(samples % 1, self.weights)
 
     def ties(self, trace: list[Call]) -> Iterator[Tie]:
         for place, (step, args, result) in enumerate(trace):
@@ -67,15 +73,17 @@ class TieFinder:
     def tied_options(self, samples: Floats, centres: Floats) -> Floats:
         """By sample and centre, whether it is one of several nearest."""
         squares = squares_to(samples, centres)
-        margin = self.margin + ROUNDING * (samples * samples).sum(axis=1, keepdims=True)
+        margin = self.margin + self.arithmetic.rounding * (samples * samples).sum(
+            axis=1, keepdims=True
+        )
         near = squares <= squares.min(axis=1, keepdims=True) + margin
         return np.asarray(near & (near.sum(axis=1, keepdims=True) > 1))
 
     def _exact(self, *arrays: Floats) -> bool:
-        return self.exact_input and on_grid(*arrays)
+        return self.exact_input and self.arithmetic.on_grid(*arrays)
 
     def _are_level(self, value: float, bound: float) -> bool:
-        return bool(abs(value - bound) <= MARGIN * (value + self.margin))
+        return bool(abs(value - bound) <= self.arithmetic.margin * (value + self.margin))
 
     def _centres(self, samples: Floats, centres: Floats) -> Iterator[Tie]:
         tied = self.tied_options(samples, centres)
@@ -109,7 +117,7 @@ class TieFinder:
         for square in np.sort(squares)[-empty:]:
             if np.ptp(rows[abs(squares - square) <= self.margin], axis=0).any():
                 yield Tie("far samples", exact=False)
-        if empty > 2 or not on_grid(weights) or squares.max() <= self.margin:
+        if empty > 2 or not self.arithmetic.on_grid(weights) or squares.max() <= self.margin:
             yield Tie("empty clusters", exact=False)
         # scikit-learn would copy the heaviest cluster's sum before dividing it.
         if not masses[: masses.argmax()].all():

@@ -30,18 +30,31 @@ def is_robust(request: Request) -> bool:
 
 def tolerance_for(request: Request) -> Tolerance | None:
     """None if rounding decides the start, the last round, the best run or a label."""
-    samples = as_samples(request["samples"])
-    if not _start_holds(request):
+    if not _start_holds(request) or not (found := error_and_margin(request)):
         return None
+    error, margin = found
+    tolerance = next((t for t in (TOLERANCE, LOOSE) if SAFETY * error <= t.absolute), None)
+    return tolerance if tolerance and margin > 10 * tolerance.absolute else None
+
+
+def error_and_margin(request: Request) -> tuple[float, float] | None:
+    """How far the rounding of doubles moves the fit, and the closest call on its way."""
+    samples = as_samples(request["samples"])
     try:
         traces, best = traced(request)
         errors = [_rounding(samples, trace) * _growth(request, samples, trace) for trace in traces]
     except ValueError:
         return None
-    tolerance = next((t for t in (TOLERANCE, LOOSE) if SAFETY * max(errors) <= t.absolute), None)
-    if tolerance and _closest_call(request, samples, traces, best) > 10 * tolerance.absolute:
-        return tolerance
-    return None
+    return max(errors), _closest_call(request, samples, traces, best)
+
+
+def start_of(request: Request) -> Request | None:
+    """The K-means that a seeded fit starts from, if it starts from one."""
+    is_given = all(part in request for part in PARTS)
+    if is_given or "random_state" not in request or request["init_params"].startswith("random"):
+        return None
+    shared = {name: request[name] for name in ("samples", "n_init", "random_state")}
+    return K_MEANS.completed(shared | {"op": K_MEANS.name, "n_clusters": request["n_components"]})
 
 
 def _start_holds(request: Request) -> bool:
@@ -54,11 +67,10 @@ def _start_holds(request: Request) -> bool:
         return False  # Its covariance then depends on where the origin is.
     if "random_state" not in request:
         return k == 1 and init in ("kmeans", "random")
-    if init.startswith("random"):
+    if not (start := start_of(request)):
         return True
     # Even a tie that a rule settles is left out: a K-means that breaks it another way is legal.
-    shared = {name: request[name] for name in ("samples", "n_init", "random_state")}
-    found = screened(K_MEANS.completed(shared | {"op": K_MEANS.name, "n_clusters": k}))
+    found = screened(start)
     return found is not None and not found.ties
 
 

@@ -21,7 +21,13 @@ def is_robust(request: Request) -> bool:
 
 
 def tolerance_for(request: Request) -> Tolerance | None:
-    """None if rounding decides a sign, a basis or the count."""
+    error = rounding_error(request)
+    fitting = (one for one in TOLERANCES if error is not None and SAFETY * error <= one.absolute)
+    return next(fitting, None)
+
+
+def rounding_error(request: Request) -> float | None:
+    """An estimate, for doubles. None if rounding decides a sign, a basis or the count."""
     samples, wanted = as_samples(request["samples"]), request.get("n_components")
     (n, features), solver = samples.shape, request.get("svd_solver", "auto")
     by_covariance = uses_covariance(solver, n, features)
@@ -49,7 +55,7 @@ def tolerance_for(request: Request) -> Tolerance | None:
         in_coordinates / (np.sqrt(least) if request.get("whiten") else 1),
         moved / least * bool(request.get("whiten")),
     )
-    return next((one for one in TOLERANCES if SAFETY * error <= one.absolute), None)
+    return float(error)
 
 
 def _count_is_clear(wanted: object, variances: Floats, n: int) -> bool:

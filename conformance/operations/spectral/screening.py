@@ -32,12 +32,14 @@ def spectrum_of(request: Request) -> Spectrum:
     return Spectrum(values, vectors[:, : request.get("n_components", request["n_clusters"])], roots)
 
 
-def is_robust(request: Request, nudges: int = 2, seeds: int = 4) -> bool:
+def is_robust(
+    request: Request, nudges: int = 2, seeds: int = 4, gap: float = GAP, nudge: float = NUDGE
+) -> bool:
     method, (values, vectors, roots) = request["assign_labels"], spectrum_of(request)
     n, count = vectors.shape
     if "random_state" not in request and method != "cluster_qr":
         return False
-    if count == n or not _has_clear_gaps(values[: count + 1], method):
+    if count == n or not _has_clear_gaps(values[: count + 1], method, gap):
         return False
 
     def labels(moved: Floats, seed: int, runs: int = request["n_init"]) -> list[int]:
@@ -48,7 +50,7 @@ def is_robust(request: Request, nudges: int = 2, seeds: int = 4) -> bool:
     seed = request.get("random_state", 0)
     golden = labels(vectors, seed)
     # Mixing rows is the same nudge in any basis. Each is tried both ways, so that a tie must break.
-    mixes = NUDGE * (seeded_stream(0).random_sample((nudges, n, n)) - 0.5) @ vectors
+    mixes = nudge * (seeded_stream(0).random_sample((nudges, n, n)) - 0.5) @ vectors
     others = range(seed + 1, seed + 1 + seeds * (method != "cluster_qr"))
     half = (request["n_init"] + 1) // 2  # What half of the runs find, all of them hardly ever miss.
     return (
@@ -58,11 +60,11 @@ def is_robust(request: Request, nudges: int = 2, seeds: int = 4) -> bool:
     )
 
 
-def _has_clear_gaps(values: Floats, method: str) -> bool:
+def _has_clear_gaps(values: Floats, method: str, gap: float) -> bool:
     """ARPACK can miss a copy of a repeated eigenvalue, unless it is 0.
 
     Discretizing scales each column, and so depends on the basis even then.
     """
-    repeated = np.diff(values) < GAP
+    repeated = np.diff(values) < gap
     harmless = (abs(values[1:]) < 2 * GAP) & (method != "discretize")
     return not (repeated[-1] or (repeated & ~harmless).any())

@@ -9,7 +9,7 @@ import numpy as np
 
 from conformance.operations.k_means import FULL, MINI, TOLERANCE
 from conformance.operations.k_means.legality import batches, full_batch
-from conformance.operations.k_means.legality.problem import SLACK, Array, Outcome, Problem
+from conformance.operations.k_means.legality.problem import SLACK, SLACKS, Array, Outcome, Problem
 from conformance.operations.k_means.legality.search import BUDGET, Search
 from conformance.protocol.case import Answer, Case, Request, Tolerance
 from conformance.protocol.verdicts import UndecidedError
@@ -18,10 +18,12 @@ COUNTS = ("n_iter", "n_steps")
 OWN_GENERATOR = " from this seed; a port with its own generator should select --id '*/given-*'"
 
 
-def legal_outcomes(request: Request, budget: float = BUDGET) -> Iterator[Outcome]:
+def legal_outcomes(
+    request: Request, budget: float = BUDGET, slack: float = SLACK
+) -> Iterator[Outcome]:
     """Some may come more than once. Raises UndecidedError when the budget is spent."""
     follow = full_batch.outcomes if request["op"] == FULL else batches.outcomes
-    return follow(Problem(request, Search(budget)))
+    return follow(Problem(request, Search(budget), slack))
 
 
 def renumbered(case: Case, answer: Answer) -> str | None:
@@ -41,17 +43,17 @@ def renumbered(case: Case, answer: Answer) -> str | None:
 def find_fault(case: Case, answer: Answer) -> str | None:
     try:
         with np.errstate(all="ignore"):
-            return _fault(case.request, answer, case.tolerance or TOLERANCE)
+            return _fault(case.request, answer, case.tolerance or TOLERANCE, SLACKS[case.precision])
     except (ValueError, ArithmeticError, LookupError):
         # An old version's answer can be expected for input that the rules now refuse.
         raise UndecidedError("the rules give this input no answer") from None
 
 
-def _fault(request: Request, answer: Answer, tolerance: Tolerance) -> str | None:
-    if fault := _malformation(request, answer) or _inconsistency(request, answer, tolerance):
+def _fault(request: Request, answer: Answer, tolerance: Tolerance, slack: float) -> str | None:
+    if fault := _malformation(request, answer) or _inconsistency(request, answer, tolerance, slack):
         return fault
     counted = None
-    for outcome in legal_outcomes(request):
+    for outcome in legal_outcomes(request, slack=slack):
         if _has_clusters(answer, outcome.centres, outcome.options, tolerance):
             if all(answer[name] == count for name, count in outcome.counts.items()):
                 return None
@@ -76,9 +78,11 @@ def _malformation(request: Request, answer: Answer) -> str | None:
     return None
 
 
-def _inconsistency(request: Request, answer: Answer, tolerance: Tolerance) -> str | None:
+def _inconsistency(
+    request: Request, answer: Answer, tolerance: Tolerance, slack: float
+) -> str | None:
     """What is wrong however the run went, and so needs no search."""
-    problem, labels = Problem(request, Search(np.inf)), np.array(answer["labels"])
+    problem, labels = Problem(request, Search(np.inf), slack), np.array(answer["labels"])
     centres = np.array(answer["cluster_centers"], dtype=float)
     allowed = problem.nearest(problem.samples, centres)[np.arange(len(labels)), labels]
     inertia = (((problem.samples - centres[labels]) ** 2).sum(axis=1) * problem.weights).sum()
@@ -86,7 +90,7 @@ def _inconsistency(request: Request, answer: Answer, tolerance: Tolerance) -> st
     if np.bincount(labels, problem.weights, problem.k).all() and not allowed.all():
         i = allowed.argmin()
         return f"sample {i} has the label {labels[i]}, but another of these centres is nearer"
-    if not abs(answer["inertia"] - inertia) <= tolerance.slack(inertia) + SLACK * problem.slack:
+    if not abs(answer["inertia"] - inertia) <= tolerance.slack(inertia) + slack * problem.slack:
         return f"inertia is {answer['inertia']!r}, but these clusters have {float(inertia)!r}"
     return None
 

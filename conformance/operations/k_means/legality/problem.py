@@ -14,6 +14,7 @@ Array = NDArray[Any]
 
 SLACK = 1e-9
 """Squared distances are equal within this share of the samples' total variance."""
+SLACKS = {"double": SLACK, "single": 5e-6}
 FIXTURE_SIZE = 20_000
 """Samples times centres times features, at which an assignment costs double."""
 
@@ -32,13 +33,13 @@ def squares_between(samples: Array, centres: Array) -> Array:
 
 
 class Problem:
-    def __init__(self, request: Request, search: Search) -> None:
+    def __init__(self, request: Request, search: Search, share: float = SLACK) -> None:
         self.request, self.search, self.k = request, search, request["n_clusters"]
         self.samples = np.array(request["samples"], dtype=float)
         self.weights = np.array(request.get("sample_weight", [1] * len(self.samples)), dtype=float)
         self.variance = float(self.samples.var(axis=0).sum())
         self.threshold = request["tol"] * self.variance / self.samples.shape[1]
-        self.slack = SLACK * self.variance
+        self.share, self.slack = share, share * self.variance
         self.total_slack = self.slack * float(abs(self.weights).sum())
 
     def runs(self, when_random: int) -> int:
@@ -70,7 +71,7 @@ class Problem:
         return Outcome(centres, options, self.inertia(slice(None), centres), counts)
 
     def is_at_most(self, value: float, bound: float) -> bool:
-        if abs(value - bound) <= SLACK * (bound + SLACK * self.variance):
+        if abs(value - bound) <= self.share * (bound + self.slack):
             return self.search.choose([True, False])
         return value < bound
 

@@ -1,5 +1,6 @@
 """Any solver is legal if its objective is as low as the golden one's. See docs/spec-linear.md."""
 
+from dataclasses import replace
 from math import isfinite
 
 import numpy as np
@@ -19,6 +20,8 @@ from conformance.protocol.verdicts import UndecidedError
 TIE = 1e-9
 """Two cross-validated errors within this share of each other tie."""
 SINGULAR = 1e12
+IN_FLOAT32 = 1e-6
+"""How far above the golden objective a port in single precision may be, as a share of its scale."""
 
 
 def tolerance_of(case: Case) -> Tolerance:
@@ -100,6 +103,8 @@ def fault(case: Case, answer: Answer) -> str | None:
 
 def _higher_objective(case: Case, answer: Answer, best: Answer) -> str | None:
     objective = objective_of(case.request, best)
+    if case.precision == "single":
+        objective = replace(objective, share=max(objective.share, IN_FLOAT32))
     excess = objective.excess(answer, best)
     if excess <= objective.allowance:
         return None
@@ -128,7 +133,7 @@ def _worse_choice(case: Case, chosen: Answer) -> str | None:
     mine, least = (validation_error(request, one) for one in (chosen, case.expected))
     if mine <= least * (1 + TIE) + 1e-12 * objective_of(request, chosen).allowance:
         return None
-    if request.get("tol", 0) > ITERATED:
+    if request.get("tol", 0) > (IN_FLOAT32 if case.precision == "single" else ITERATED):
         raise UndecidedError("at this tol, where the solver stops can change the choice")
     for one in (chosen, case.expected):
         if max(map(condition, training_objectives(request, one))) > SINGULAR:
