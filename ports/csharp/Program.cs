@@ -1,38 +1,62 @@
+using System.Text.Json;
 using LodestarPort;
 using LodestarPort.Adapter;
-using LodestarPort.Clustering;
+using LodestarPort.Classification;
+using LodestarPort.Operations;
 
 var requests = new LineReader(Console.OpenStandardInput());
 using var replies = new ReplyWriter(Console.OpenStandardOutput());
 
 while (requests.TryRead(out var line))
 {
-    if (line.Trim(" \t\r"u8).IsEmpty)
+    if (!line.Span.Trim(" \t\r"u8).IsEmpty)
     {
-        continue;
-    }
-
-    var request = Request.Parse(line);
-    try
-    {
-        replies.WriteAnswer(request.Id, Answer(request));
-    }
-    catch (InvalidInputException refusal)
-    {
-        replies.WriteError(request.Id, refusal.Message);
-    }
-    catch (NotSupportedException gap)
-    {
-        replies.WriteUnsupported(request.Id, gap.Message);
+        replies.Send(Respond(line));
     }
 }
 
-static ClusteringResult Answer(Request request) => request switch
+static Reply Respond(ReadOnlyMemory<byte> line)
 {
-    { Op: not (null or "agglomerative") } => throw new NotSupportedException($"op {request.Op}"),
-    { HasConnectivity: true } => throw new NotSupportedException("connectivity"),
-    { Fault: { } fault } => throw new InvalidInputException(fault),
-    { Op: not null, Samples: { } samples, Linkage: { } linkage, Metric: { } metric } =>
-        Agglomerative.Fit(samples, Names.ToLinkage(linkage), Names.ToMetric(metric), request.ToCut()),
-    _ => throw new InvalidInputException("A request needs op, samples, linkage and metric."),
+    string? id = null;
+    Reply reply;
+    try
+    {
+        using var json = JsonDocument.Parse(line);
+        var request = new Request(json.RootElement);
+        id = request.Text("id");
+        reply = Answer(request);
+    }
+    catch (Exception refusal) when (refusal is InvalidInputException or JsonException)
+    {
+        reply = new Reply { ["error"] = refusal.Message };
+    }
+    catch (NotSupportedException gap)
+    {
+        reply = new Reply { ["unsupported"] = gap.Message };
+    }
+
+    reply["id"] = id;
+    return reply;
+}
+
+static Reply Answer(Request request) => request.Text("op") switch
+{
+    "agglomerative" => ClusteringOps.Agglomerative(request),
+    "dbscan" => ClusteringOps.Dbscan(request),
+    "k_means" => ClusteringOps.KMeans(request),
+    "accuracy_score" => ClassificationOps.Accuracy(request),
+    "confusion_matrix" => ClassificationOps.ConfusionMatrix(request),
+    "precision_score" => ClassificationOps.Ratio(request, Ratio.Precision),
+    "recall_score" => ClassificationOps.Ratio(request, Ratio.Recall),
+    "f1_score" => ClassificationOps.Ratio(request, Ratio.F1),
+    "roc_curve" => ClassificationOps.RocCurve(request),
+    "precision_recall_curve" => ClassificationOps.PrecisionRecallCurve(request),
+    "roc_auc_score" => ClassificationOps.RocAuc(request),
+    "average_precision_score" => ClassificationOps.AveragePrecision(request),
+    "auc" => ClassificationOps.Auc(request),
+    "train_test_split" => SplitOps.TrainTest(request),
+    "k_fold" => SplitOps.KFold(request),
+    "stratified_k_fold" => SplitOps.StratifiedKFold(request),
+    null => throw Request.Missing("op"),
+    var op => throw new NotSupportedException($"op {op}"),
 };

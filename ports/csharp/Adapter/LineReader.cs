@@ -8,13 +8,13 @@ internal sealed class LineReader(Stream input)
     private int _end;
 
     /// <summary>Reads a line, which stays valid until the next call.</summary>
-    public bool TryRead(out ReadOnlySpan<byte> line)
+    public bool TryRead(out ReadOnlyMemory<byte> line)
     {
         int searched = 0;
         do
         {
-            var pending = _buffer.AsSpan(_start.._end);
-            int newline = pending[searched..].IndexOf((byte)'\n');
+            var pending = _buffer.AsMemory(_start.._end);
+            int newline = pending.Span[searched..].IndexOf((byte)'\n');
             if (newline >= 0)
             {
                 line = pending[..(searched + newline)];
@@ -26,7 +26,7 @@ internal sealed class LineReader(Stream input)
         }
         while (TryFill());
 
-        line = _buffer.AsSpan(_start.._end);
+        line = _buffer.AsMemory(_start.._end);
         _start = _end;
         return !line.IsEmpty;
     }

@@ -1,117 +1,71 @@
 using System.Text.Json;
-using LodestarPort.Clustering;
 
 namespace LodestarPort.Adapter;
 
-/// <summary>The fields of one request line. An absent field is null.</summary>
-internal sealed class Request
+/// <summary>The fields of one request. An absent field reads as null.</summary>
+internal sealed class Request(JsonElement fields)
 {
-    private double? _clusterCount;
-    private double? _threshold;
+    public static InvalidInputException Missing(string name) => new($"The request needs {name}.");
 
-    public string? Id { get; private set; }
-
-    public string? Op { get; private set; }
-
-    public double[][]? Samples { get; private set; }
-
-    public string? Linkage { get; private set; }
-
-    public string? Metric { get; private set; }
-
-    public bool HasConnectivity { get; private set; }
-
-    /// <summary>What is malformed in the line, if anything.</summary>
-    public string? Fault { get; private set; }
-
-    public static Request Parse(ReadOnlySpan<byte> line)
+    /// <summary>An option that was ignored would give the answer to another question.</summary>
+    public void Allow(params string[] names)
     {
-        var request = new Request();
-        try
+        foreach (var field in fields.EnumerateObject())
         {
-            request.ReadFields(new Utf8JsonReader(line));
+            if (field.Name is not ("id" or "op") && !names.Contains(field.Name) && Find(field.Name) is not null)
+            {
+                throw new NotSupportedException(field.Name);
+            }
         }
-        catch (Exception error) when (error is JsonException or InvalidOperationException)
-        {
-            request.Fault = $"The request is not a JSON object: {error.Message}";
-        }
-
-        return request;
     }
 
-    public Cut ToCut() => (_clusterCount, _threshold) switch
+    public bool IsText(string name) => Find(name)?.ValueKind == JsonValueKind.String;
+
+    public bool IsTable(string name) =>
+        Find(name) is { ValueKind: JsonValueKind.Array } list && list.EnumerateArray().FirstOrDefault().ValueKind == JsonValueKind.Array;
+
+    public string? Text(string name) => Read(name, value => value.GetString());
+
+    public bool? Flag(string name) => Read<bool?>(name, value => value.GetBoolean());
+
+    public double? Number(string name) => Read<double?>(name, value => ToNumber(value));
+
+    public long? Long(string name) => Number(name) switch
     {
-        ({ } count, null) when double.IsInteger(count) => Cut.Into(int.CreateSaturating(count)),
-        (not null, null) => throw new InvalidInputException("n_clusters must be a whole number."),
-        (null, { } threshold) => Cut.At(threshold),
-        _ => throw new InvalidInputException("Give one of n_clusters and distance_threshold."),
+        null => null,
+        { } number when double.IsInteger(number) => long.CreateSaturating(number),
+        _ => throw new InvalidInputException($"{name} must be a whole number."),
     };
 
-    private void ReadFields(Utf8JsonReader json)
+    public int? Integer(string name) => Long(name) is { } number ? int.CreateSaturating(number) : null;
+
+    public double[]? Numbers(string name) => Read(name, ToNumbers);
+
+    public double[][] Rows(string name) => Read(name, rows => ToArray(rows, ToNumbers)) ?? throw Missing(name);
+
+    public Label? Label(string name) => Read<Label?>(name, value => ToLabel(value));
+
+    public Label[]? Labels(string name) => Read(name, list => ToArray(list, ToLabel));
+
+    private static T[] ToArray<T>(JsonElement list, Func<JsonElement, T> convert)
     {
-        json.Read();
-        while (json.Read() && json.TokenType == JsonTokenType.PropertyName)
+        var items = new T[list.GetArrayLength()];
+        int i = 0;
+        foreach (var item in list.EnumerateArray())
         {
-            string name = json.GetString()!;
-            json.Read();
-            if (json.TokenType == JsonTokenType.Null)
-            {
-                continue;
-            }
-
-            var valueStart = json;
-            try
-            {
-                ReadField(name, ref json);
-            }
-            catch (InvalidOperationException error)
-            {
-                // Read on: the refusal needs the id, which may come later.
-                Fault ??= $"Bad {name}: {error.Message}";
-                json = valueStart;
-            }
-
-            json.Skip();
-        }
-    }
-
-    private void ReadField(string name, ref Utf8JsonReader json)
-    {
-        switch (name)
-        {
-            case "id": Id = json.GetString(); break;
-            case "op": Op = json.GetString(); break;
-            case "samples": Samples = ReadRows(ref json); break;
-            case "linkage": Linkage = json.GetString(); break;
-            case "metric": Metric = json.GetString(); break;
-            case "n_clusters": _clusterCount = json.GetDouble(); break;
-            case "distance_threshold": _threshold = ReadNumber(ref json); break;
-            case "connectivity": HasConnectivity = true; break;
-        }
-    }
-
-    private static double[][] ReadRows(ref Utf8JsonReader json)
-    {
-        List<double[]> rows = [];
-        List<double> row = [];
-        RequireArray(json.TokenType);
-        while (json.Read() && json.TokenType != JsonTokenType.EndArray)
-        {
-            RequireArray(json.TokenType);
-            row.Clear();
-            while (json.Read() && json.TokenType != JsonTokenType.EndArray)
-            {
-                row.Add(ReadNumber(ref json));
-            }
-
-            rows.Add(row.ToArray());
+            items[i++] = convert(item);
         }
 
-        return rows.ToArray();
+        return items;
     }
 
-    private static double ReadNumber(ref Utf8JsonReader json) =>
-        json.TokenType != JsonTokenType.String ? json.GetDouble() : json.GetString() switch
+    private static double[] ToNumbers(JsonElement list) => ToArray(list, ToNumber);
+
+    private static Label ToLabel(JsonElement value) =>
+        value.ValueKind == JsonValueKind.String ? new Label(0, value.GetString()) : new Label(value.GetDouble());
+
+    private static double ToNumber(JsonElement value) =>
+        value.ValueKind != JsonValueKind.String ? value.GetDouble() : value.GetString() switch
         {
             "NaN" => double.NaN,
             "Infinity" => double.PositiveInfinity,
@@ -119,11 +73,18 @@ internal sealed class Request
             _ => throw new InvalidOperationException("Expected a number."),
         };
 
-    private static void RequireArray(JsonTokenType token)
+    private JsonElement? Find(string name) =>
+        fields.TryGetProperty(name, out var value) && value.ValueKind != JsonValueKind.Null ? value : null;
+
+    private T? Read<T>(string name, Func<JsonElement, T> convert)
     {
-        if (token != JsonTokenType.StartArray)
+        try
         {
-            throw new InvalidOperationException("Expected a list.");
+            return Find(name) is { } value ? convert(value) : default;
+        }
+        catch (InvalidOperationException error)
+        {
+            throw new InvalidInputException($"Bad {name}: {error.Message}");
         }
     }
 }

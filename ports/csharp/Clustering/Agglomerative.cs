@@ -27,7 +27,7 @@ public static class Agglomerative
             _ => throw new ArgumentOutOfRangeException(nameof(linkage)),
         };
         bool smallerFirst = linkage != Linkage.Single
-            || metric is Metric.SquaredEuclidean or Metric.Cosine or Metric.Precomputed;
+            || metric is Metric.SquaredEuclidean or Metric.Cosine or Metric.Correlation or Metric.Precomputed;
         var tree = Tree.Build(merges, smallerFirst);
         int clusterCount = cut.CountClusters(tree);
         return new ClusteringResult(tree, Tree.Label(tree, clusterCount), clusterCount);

@@ -39,6 +39,11 @@ internal static class Refusals
             {
                 return $"Sample {i} is all zeros, so it has no cosine distance.";
             }
+
+            if (metric == Metric.Correlation && Array.TrueForAll(Cosine.Centre(samples[i]), value => value == 0))
+            {
+                return $"Sample {i} is constant, so it has no correlation.";
+            }
         }
 
         return cut.FindRefusal(samples.Length);

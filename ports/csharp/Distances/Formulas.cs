@@ -1,5 +1,6 @@
 using System.Numerics;
 using System.Runtime.CompilerServices;
+using LodestarPort.Numerics;
 
 namespace LodestarPort.Distances;
 
@@ -102,6 +103,13 @@ internal readonly struct Jaccard : IFormula
 /// <summary>Works on samples that have been through <see cref="AppendNorm"/>.</summary>
 internal readonly struct Cosine : IFormula
 {
+    /// <summary>Correlation is the cosine distance between centred samples.</summary>
+    public static double[] Centre(double[] sample)
+    {
+        double mean = sample.Mean();
+        return Array.ConvertAll(sample, value => value - mean);
+    }
+
     public static double[] AppendNorm(double[] sample)
     {
         var inEveryLane = Array.ConvertAll(sample, value => new Vector<double>(value));

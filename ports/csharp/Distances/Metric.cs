@@ -10,5 +10,6 @@ public enum Metric
     Hamming,
     Jaccard,
     Cosine,
+    Correlation,
     Precomputed,
 }

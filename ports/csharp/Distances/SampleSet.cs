@@ -25,6 +25,7 @@ internal abstract class SampleSet(int count)
         Metric.Hamming => new FeatureSet<Hamming>(samples),
         Metric.Jaccard => new FeatureSet<Jaccard>(samples),
         Metric.Cosine => new FeatureSet<Cosine>(Array.ConvertAll(samples, Cosine.AppendNorm)),
+        Metric.Correlation => Create(Array.ConvertAll(samples, Cosine.Centre), Metric.Cosine),
         Metric.Precomputed => new PrecomputedSet(samples),
         _ => throw new ArgumentOutOfRangeException(nameof(metric)),
     };
