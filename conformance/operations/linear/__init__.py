@@ -16,7 +16,7 @@ TOLERANCES = {
     )
 }  # fmt: skip
 TIGHT = {"tol": 1e-12, "max_iter": 100_000}
-"""What every case asks of an iterative solver, so that its answer is the optimum."""
+"""What the `linear` suite asks of an iterative solver, so that its answer is the optimum."""
 
 
 class RidgeRequest(msgspec.Struct):
@@ -110,6 +110,10 @@ FAMILY = Family(
             "Ridge, Lasso, the elastic net, their cross-validated penalties and logistic "
             "regression, on repeated, constant and offset columns.",
         ),
+        Suite(
+            "linear-defaults",
+            "The iterative models at the default `tol`, where any answer near enough the optimum passes.",
+        ),
     ),
     stages=tuple(
         Stage(name, covers, f"spec-linear.md#{section}")
@@ -124,7 +128,7 @@ FAMILY = Family(
         )
     ),
     operations=tuple(
-        Operation(op, request, answer, TOLERANCES[op])
+        Operation(op, request, answer, TOLERANCES[op], numbered_since="1.10" * (op == LOGISTIC))
         for op, request, answer in (
             (RIDGE, RidgeRequest, LinearAnswer),
             (ELASTIC_NET, ElasticNetRequest, LinearAnswer),

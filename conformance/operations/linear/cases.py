@@ -13,6 +13,7 @@ from conformance.operations.linear import (
     RIDGE_CV,
     TIGHT,
     TOLERANCES,
+    default_cases,
 )
 from conformance.operations.linear.data import COLUMNS, FAMILIES, labels, targets, with_columns
 from conformance.operations.linear.refusals import refusals
@@ -175,4 +176,4 @@ def drafts() -> Iterator[Draft]:
     yield from refusals()
 
 
-DRAFTS = {"linear": drafts}
+DRAFTS = {"linear": drafts, "linear-defaults": default_cases.drafts}

@@ -5,6 +5,7 @@ from typing import Any
 
 from conformance.datasets.families import FAMILIES as DATASETS
 from conformance.datasets.families import Samples
+from conformance.operations import completed
 from conformance.operations.linear import (
     ELASTIC_NET,
     ELASTIC_NET_CV,
@@ -51,4 +52,11 @@ def _fields(draws: Draws, op: str, samples: Samples) -> dict[str, Any]:
     }
 
 
-FRESH = {"linear": drafts}
+def _at_defaults(draws: Draws) -> Iterator[Draft]:
+    for draft in drafts(draws):
+        if "tol" in draft.request:
+            loose = {name: value for name, value in draft.request.items() if name not in TIGHT}
+            yield Draft(completed(loose), "", draft.tolerance)
+
+
+FRESH = {"linear": drafts, "linear-defaults": _at_defaults}

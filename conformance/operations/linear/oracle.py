@@ -17,7 +17,7 @@ def _fit(attributes: str, estimator: Any, samples: Any, y: Any, **fields: Any) -
     is_counted_apart = "n_alphas" in parameters and parameters["alphas"].default is None
     if is_counted_apart and isinstance(fields.get("alphas"), int):  # Before 1.7.
         fields["n_alphas"] = fields.pop("alphas")
-    if "classes" in attributes and "solver" in parameters:
+    if "classes" in attributes and "solver" in parameters and not 1e-6 < fields["tol"] < 1:
         fields["solver"] = "newton-cg"  # The default solver stops short, whatever its tolerance.
         # Old versions reach the optimum in a few steps but do not notice, and use all that they get.
         fields["max_iter"] = min(fields.get("max_iter", 100), 100)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from conformance.operations import completed
 from conformance.operations.linear import ELASTIC_NET, LOGISTIC, RIDGE, RIDGE_CV, TIGHT, TOLERANCES
 from conformance.operations.linear.legality.objectives import Objective, objective_of
 from conformance.operations.linear.legality.refitting import condition, training_objectives
@@ -19,9 +20,19 @@ MARGIN = 1e-6
 
 def is_robust(request: Request) -> bool:
     if any(request.get(name, value) != value for name, value in TIGHT.items()):
-        return False
+        return _converges_at_defaults(request)
     checks = {RIDGE: _ridge, ELASTIC_NET: _elastic_net, RIDGE_CV: _ridge_cv, LOGISTIC: _logistic}
     return checks.get(request["op"], _elastic_net_cv)(request)
+
+
+def _converges_at_defaults(request: Request) -> bool:
+    """The solver then stops by its `tol`, and so near an optimum that is itself robust."""
+    problem = {name: value for name, value in request.items() if name not in TIGHT}
+    if completed(problem) != request or np.abs(request["samples"]).max() > 30:
+        return False
+    unit = {"alpha": 1.0, "l1_ratio": 1.0}
+    is_hard = request["op"] == ELASTIC_NET and condition(objective_of(request, unit)) > 300
+    return not is_hard and is_robust(request | TIGHT)
 
 
 def _is_well_posed(objective: Objective, coef: Any, intercept: float, slack: float) -> bool:

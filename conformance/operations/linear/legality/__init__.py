@@ -1,7 +1,7 @@
 """Any solver is legal if its objective is as low as the golden one's. See docs/spec-linear.md."""
 
 from dataclasses import replace
-from math import isfinite
+from math import isfinite, sqrt
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from conformance.protocol.verdicts import UndecidedError
 TIE = 1e-9
 """Two cross-validated errors within this share of each other tie."""
 SINGULAR = 1e12
+WELL_POSED = 300
 IN_FLOAT32 = 1e-6
 """How far above the golden objective a port in single precision may be, as a share of its scale."""
 
@@ -134,7 +135,11 @@ def _worse_choice(case: Case, chosen: Answer) -> str | None:
     if mine <= least * (1 + TIE) + 1e-12 * objective_of(request, chosen).allowance:
         return None
     if request.get("tol", 0) > (IN_FLOAT32 if case.precision == "single" else ITERATED):
-        raise UndecidedError("at this tol, where the solver stops can change the choice")
+        # Where the solver stops can change the choice, by more the worse the folds are conditioned.
+        if mine <= least * (1 + sqrt(request["tol"])):
+            return None
+        if max(map(condition, training_objectives(request, chosen))) > WELL_POSED:
+            raise UndecidedError("at this tol, where the solver stops can change the choice")
     for one in (chosen, case.expected):
         if max(map(condition, training_objectives(request, one))) > SINGULAR:
             raise UndecidedError("a fold may have several optima, each with its own error")
