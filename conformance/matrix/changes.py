@@ -83,9 +83,9 @@ def _between(
     sorts: defaultdict[_Sort, list[Case]] = defaultdict(list)
     effects = {}
     for case in changed:
-        tolerated = all(side.results[case.id].passes(Grade.EXACT) for side in (old, new))
-        rounded = tolerated and not any(side.results[case.id].accidental for side in (old, new))
-        effect = effects[case.id] = Effect.LAST_BITS if rounded else _effect(case, old, new)
+        both = [side.results[case.id] for side in (old, new)]
+        tolerated = all(result.passes(Grade.EXACT) and not result.accidental for result in both)
+        effect = effects[case.id] = Effect.LAST_BITS if tolerated else _effect(case, old, new)
         where = (case.suite, group_of(case.request), case.request.get("metric", ""))
         sorts[_Sort(*where, tolerated, tuple(causes.get(case.id, ())), effect.family)].append(case)
     for (suite, group, metric, tolerated, cause, _), members in sorts.items():
@@ -113,8 +113,10 @@ def _effect(case: Case, old: Version, new: Version) -> Effect:
         return Effect.SUPPORTED
     if "error" in before:
         return Effect.ACCEPTED
-    grade = judge(case.expecting(after), before).grade
-    return EFFECTS.get(grade, Effect.ANSWER)
+    verdict = judge(case.expecting(after), before)
+    if verdict.accidental and verdict.grade == Grade.VALID:
+        return Effect.LEGAL
+    return EFFECTS.get(verdict.grade, Effect.ANSWER)
 
 
 def _witness(cases: Sequence[Case], old: Version, new: Version) -> Witness:

@@ -188,6 +188,7 @@ class Effect(StrEnum):
     LAST_BITS = "last bits"
     ORDER = "order of rows, pairs or labels"
     TIES = "ties broken another way"
+    LEGAL = "another legal answer, which passes"
     ANSWER = "another answer"
     REFUSED = "now refused"
     FAILS = "now fails"

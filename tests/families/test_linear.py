@@ -171,11 +171,20 @@ def test_the_runner_up_is_wrong_unless_it_ties(op):
     assert {"wrong", "valid"} <= grades
 
 
-def test_another_choice_under_a_loose_tolerance_is_undecided():
+def test_a_far_worse_choice_is_wrong_under_a_loose_tolerance_too():
     request = completed({"id": "a", "op": "elastic_net_cv", "cv": 2, "alphas": [0.1, 5]} | SIX)
     case = Case(request=request, expected=reference_answer(request))
     other = reference_answer(request | {"alphas": [5.1 - case.expected["alpha"]]})
-    assert judge(case, other | {"alphas": [5, 0.1]}).grade == "undecided"
+    assert judge(case, other | {"alphas": [5, 0.1]}).grade == "wrong"
+
+
+def test_where_a_solver_stops_passes_every_level_only_at_a_loose_tolerance():
+    for tol, passes in ((1e-4, True), (1e-12, False)):
+        request = completed({"id": "a", "op": "elastic_net", "tol": tol} | SIX)
+        case = Case(request=request, expected=reference_answer(request))
+        nearby = case.expected | {"intercept": case.expected["intercept"] + 1e-5}
+        verdict = judge(case, nearby)
+        assert (verdict.grade, verdict.accidental) == ("valid", passes)
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,8 @@ def _converges_at_defaults(request: Request) -> bool:
     problem = {name: value for name, value in request.items() if name not in TIGHT}
     if completed(problem) != request or np.abs(request["samples"]).max() > 30:
         return False
+    if request["op"] == LOGISTIC and (request["C"] > 1 or len(request["y"]) < 10):
+        return False  # So flat an objective lets the default solver stop farther off.
     unit = {"alpha": 1.0, "l1_ratio": 1.0}
     is_hard = request["op"] == ELASTIC_NET and condition(objective_of(request, unit)) > 300
     return not is_hard and is_robust(request | TIGHT)
