@@ -22,7 +22,7 @@ public sealed record KMeansOptions(
     {
         Require(ClusterCount >= 1 && ClusterCount <= samples.Length, $"n_clusters must be from 1 to {samples.Length}.");
         Require(Runs is null or >= 1 && MaxIter >= 1, "n_init and max_iter must be at least 1.");
-        Require(Tol >= 0, "tol must be at least 0.");
+        Require(Tol >= 0 && double.IsFinite(Tol), "tol must be finite and at least 0.");
         if (Centres is not null)
         {
             Checks.RequireFiniteTable(Centres, "init");

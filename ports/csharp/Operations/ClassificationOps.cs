@@ -40,6 +40,7 @@ internal static class ClassificationOps
         request.Allow("y_true", "y_score", "sample_weight", "average", "multi_class", "labels", "max_fpr");
         var metric = new RocAuc(ReadTargets(request, "y_true"), request.Numbers("sample_weight"), request.Number("max_fpr") ?? 1);
         string multiClass = request.Text("multi_class") ?? "raise";
+        Require(multiClass is "raise" or "ovr" or "ovo", $"Unknown multi_class: {multiClass}.");
         return Area(request, metric.Score, (rows, average) => metric.Score(rows, average, multiClass, request.Labels("labels")));
     }
 
@@ -60,6 +61,7 @@ internal static class ClassificationOps
     private static Reply Area(Request request, Func<double[], double> ofList, Func<double[][], Average, double[]> ofRows)
     {
         var average = Names.ToAverage(request.Text("average") ?? "macro");
+        Require(average != Average.Binary, "An area has no binary average.");
         return request.IsTable("y_score")
             ? Value(ofRows(request.Rows("y_score"), average), average)
             : Value(ofList(ReadList(request, "y_score")));
