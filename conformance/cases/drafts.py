@@ -4,6 +4,7 @@ from pathlib import Path
 
 import msgspec
 
+from conformance.datasets.notes import with_power_spelt_out
 from conformance.files import read_file
 from conformance.operations import FAMILY_OF_SUITE, completed
 from conformance.protocol.case import Draft
@@ -21,7 +22,14 @@ def drafts_of(suite: str) -> list[Draft]:
     family = FAMILY_OF_SUITE[suite]
     searched = (entry.draft for entry in read_searched(family) if entry.suite == suite)
     drafts = (*family.drafts[suite](), *searched)
-    return [msgspec.structs.replace(draft, request=completed(draft.request)) for draft in drafts]
+    return [
+        msgspec.structs.replace(
+            draft,
+            request=completed(draft.request),
+            note=with_power_spelt_out(draft.note, draft.request["id"]),
+        )
+        for draft in drafts
+    ]
 
 
 def searched_path(family: Family) -> Path:

@@ -87,8 +87,8 @@ def test_the_notes_are_true():
     for case in (case for case in golden_cases("dbscan").values() if "error" not in case.expected):
         apart = distances_from(samples_of(case.request), case.request["metric"])
         eps, core = case.request["eps"], case.expected["core_sample_indices"]
-        if case.note in (AT_EPS, SHORT):
-            assert (eps if case.note == AT_EPS else np.nextafter(eps, np.inf)) in apart, case.id
+        if case.note.startswith((AT_EPS, SHORT)):
+            assert (eps if AT_EPS in case.note else np.nextafter(eps, np.inf)) in apart, case.id
         if "contested" in case.id:
             labels = np.array(case.expected["labels"])[core]
             assert any(len(set(labels[row[core] <= eps])) > 1 for row in apart), case.id

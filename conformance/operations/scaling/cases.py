@@ -7,6 +7,7 @@ from typing import Any
 
 from conformance.datasets.corners import magnitudes, times_power
 from conformance.datasets.families import Samples, dataset
+from conformance.datasets.notes import dataset_note
 from conformance.operations.scaling import SCALERS
 from conformance.operations.scaling.fresh import OPTIONS, USES, used
 from conformance.operations.scaling.tolerance import tolerance_of
@@ -26,6 +27,38 @@ NAMED: dict[str, Samples] = {
     "outlier": [[0], [1], [2], [1000]],
     "small-scale": [[1e-9], [3e-9], [8e-9]],
     "mixed-scales": [[1e-6, 1e6], [4e-6, 3e6], [2e-6, 9e6]],
+}
+OFFSETS = (4, 6, 8, 9, 10)
+EPSILONS = (2, 5, 9, 10, 11, 40)
+NOTES = {
+    "one-row": "With one row every column is constant, to catch 0 / 0.",
+    "two-rows": "Two rows, to catch n - 1 for n, or one scale for all columns.",
+    "all-negative": "Every value is negative, to catch a maximum that starts at 0.",
+    "outlier": "An outlier is scaled like any other value, and not clipped.",
+    "small-scale": "A spread near 1e-9 must not be taken for none.",
+    "mixed-scales": "Columns of very different sizes are each scaled on their own.",
+    "wide": "More columns than rows, to catch swapped axes or a fixed buffer.",
+    "scaled": "Large integers, to catch arithmetic in float32 or in integers.",
+    **dict.fromkeys(
+        ("constant-column", "zero-column", "equal"),
+        "A constant column is shifted, and not divided by 0.",
+    ),
+    **dict.fromkeys(
+        ("constant-tenths", "constant-sevenths", "constant-negative-tenths"),
+        "A column of one fraction is constant, however its mean rounds.",
+    ),
+    **dict.fromkeys(
+        ("alphabet", "signed", "binary", "tenths", "floats"),
+        "The plain formula, on each column of ordinary data.",
+    ),
+    **{
+        f"offset-1e{power}": "A small spread far from 0, to catch a formula that cancels otherwise."
+        for power in OFFSETS
+    },
+    **{
+        f"range-of-{epsilons}-eps": "Only minmax_scale takes a range below 10 eps for constant."
+        for epsilons in EPSILONS
+    },
 }
 REFUSED: dict[str, Any] = {
     "no-samples": [],
@@ -60,19 +93,19 @@ def drafts() -> Iterator[Draft]:
     for family in ("alphabet", "signed", "binary", "equal", "scaled", "tenths", "floats"):
         for n, features in ((5, 1), (12, 4), (150, 2)):
             datasets[f"{family}-{n}x{features}"] = dataset(family, n, features)
-    for power in (4, 6, 8, 9, 10):
+    for power in OFFSETS:
         datasets[f"offset-1e{power}"] = [
             [10**power + v for v in row] for row in dataset("signed", 9, 2)
         ]
     datasets |= magnitudes(-400, -60, 130, 400) | {"wide": dataset("signed", 3, 70)}
     for power in (130, 300, 490):
         datasets[f"one-sided-times-2e{power}"] = times_power([[3, -1], [1, -7], [6, -2]], power)
-    for epsilons in (2, 5, 9, 10, 11, 40):
+    for epsilons in EPSILONS:
         datasets[f"range-of-{epsilons}-eps"] = times_power([[0], [epsilons], [1]], -52)
     for op in SCALERS:
         for name, samples in datasets.items():
             request = {"id": f"{op}/{name}", "op": op, "samples": samples}
-            yield Draft(request, "Each column is scaled on its own.", tolerance_of(request))
+            yield Draft(request, dataset_note(name, NOTES), tolerance_of(request))
         for name, samples in REFUSED.items():
             yield Draft(
                 {"id": f"{op}/refuse/{name}", "op": op, "samples": samples}, "Must be refused."

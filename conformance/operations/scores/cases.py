@@ -8,6 +8,7 @@ import msgspec
 from conformance.datasets.corners import times_power
 from conformance.datasets.families import dataset
 from conformance.operations.scores import CLUSTER_SCORES, LABEL_SCORES, option_cases
+from conformance.operations.scores.notes import note_for
 from conformance.operations.scores.tolerances import TOLERANCES
 from conformance.protocol.case import Draft, Tolerance
 from conformance.protocol.draws import SeededDraws
@@ -67,7 +68,9 @@ OVERFLOWING = 120_000
 
 def drafts() -> Iterator[Draft]:
     for name, (true, pred) in DEGENERATE.items():
-        yield from _label_drafts(name, true, pred, "A degenerate or extreme labeling.")
+        yield from _label_drafts(
+            name, true, pred, "An extreme labeling, to catch 0 / 0 or a missing rule."
+        )
     for naming, names in NAMES.items():
         for n, groups in ((6, 2), (10, 3), (25, 4), (60, 7), (300, 12)):
             true, pred = ([names[g] for g in side] for side in _related(n, groups, naming))
@@ -76,8 +79,10 @@ def drafts() -> Iterator[Draft]:
     yield from _overflowing()
     yield from _cluster_drafts()
     for op in LABEL_SCORES:
-        name = "refuse/no-samples" if op == "mutual_info_score" else "no-samples"
-        yield _draft(op, name, "The rules cover no samples.", labels_true=[], labels_pred=[])
+        name, note = "no-samples", "Empty labelings have a score, and must not be refused."
+        if op == "mutual_info_score":
+            name, note = "refuse/no-samples", "This score alone refuses empty labelings."
+        yield _draft(op, name, note, labels_true=[], labels_pred=[])
     yield from map(_with_long_sums, _many_groups())
     for n in (5, 7, 9, 14):
         # Groups so large that they must overlap.
@@ -112,8 +117,8 @@ def _label_drafts(name: str, true: Labels, pred: Labels, note: str) -> Iterator[
 
 
 def _many_groups() -> Iterator[Draft]:
-    note = "More groups than a bit set or a byte can tell apart."
-    for k in (90, 400):
+    for k, store in ((90, "a 64-bit set"), (400, "a byte")):
+        note = f"More groups than {store} can tell apart."
         yield from _label_drafts(f"many-groups-{2 * k}", *_related(2 * k, k, "many"), note)
         samples, labels = dataset("signed", 2 * k, 2), [i % k for i in range(2 * k)]
         for op in CLUSTER_SCORES:
@@ -174,8 +179,7 @@ def _cluster_drafts() -> Iterator[Draft]:
             cases[f"{family}-{n}x{features}"] = dataset(family, n, features), labels
     for name, (samples, labels) in (cases | _corners()).items():
         for op in CLUSTER_SCORES:
-            note = "Must be refused." if name.startswith("refuse/") else "Distances are Euclidean."
-            yield _draft(op, name, note, samples=samples, labels=labels)
+            yield _draft(op, name, note_for(op, name), samples=samples, labels=labels)
 
 
 def _corners() -> dict[str, tuple[Any, Labels]]:

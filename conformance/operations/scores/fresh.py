@@ -37,7 +37,9 @@ def drawn(draws: Draws, op: str, options: dict[str, Any]) -> Draft:
     else:
         features = draws.between(4, 9) if angular else draws.between(1, 5)
         fields = {"samples": FAMILIES[draws.choice(DATA)](draws, n, features), "labels": labels}
-    note = f"The option {next(iter(options))} changes the score." if options else ""
+    note = " ".join(
+        f"Catches a wrong formula where {name} is {value}." for name, value in options.items()
+    )
     return Draft({"op": op, **fields, **options}, note, ANGULAR if angular else TOLERANCES[op])
 
 

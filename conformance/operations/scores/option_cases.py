@@ -5,6 +5,7 @@ from itertools import count, islice
 from typing import Any
 
 from conformance.operations.scores.fresh import OPTIONS, drawn
+from conformance.operations.scores.notes import note_for
 from conformance.operations.scores.screening import is_robust
 from conformance.operations.scores.tolerances import TOLERANCES
 from conformance.protocol.case import Draft
@@ -53,10 +54,7 @@ def drafts() -> Iterator[Draft]:
         for number, draft in enumerate(islice(usable, EACH)):
             yield Draft({"id": f"{stem}/{number}"} | draft.request, draft.note, draft.tolerance)
     for op, name, fields in OTHERS:
-        note = (
-            "Must be refused." if name.startswith("refuse/") else "Each sample has its own value."
-        )
-        yield Draft({"id": f"{op}/{name}", "op": op, **fields}, note, TOLERANCES[op])
+        yield Draft({"id": f"{op}/{name}", "op": op, **fields}, note_for(op, name), TOLERANCES[op])
 
 
 def _has_a_score(draft: Draft) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from conformance.datasets.families import Samples
 from conformance.datasets.ties import tie_density
 from conformance.operations import reference_answer
+from conformance.operations.agglomerative.cases.notes import note_for
 from conformance.protocol.case import Draft, Request
 from conformance.protocol.draws import Draws, SeededDraws
 
@@ -25,7 +26,7 @@ Pools = Sequence[Sequence[Cutter]]
 
 
 def into(k: int, note: str = "") -> Cut:
-    return Cut(f"k{k}", {"n_clusters": k}, note or "Labels are positions in the cut's heap.")
+    return Cut(f"k{k}", {"n_clusters": k}, note)
 
 
 def at(name: str, threshold: float, note: str) -> Cut:
@@ -60,7 +61,7 @@ def inside_a_run(draws: Draws, heights: Sequence[float]) -> Cut:
 
 
 def at_zero(draws: Draws, heights: Sequence[float]) -> Cut:
-    return at("zero", 0.0, "A threshold of zero keeps even duplicates apart.")
+    return at("zero", 0.0, "A threshold of zero is a threshold like any other.")
 
 
 def above_all(draws: Draws, heights: Sequence[float]) -> Cut:
@@ -78,9 +79,13 @@ def _near_a_height(name: str, shift: Callable[[float], float], note: str) -> Cut
     return cutter
 
 
-at_a_height = _near_a_height("at", float, "A merge exactly at the threshold is not made.")
-just_below = _near_a_height("below", lambda h: nextafter(h, 0), "One ulp below a height.")
-just_above = _near_a_height("above", lambda h: nextafter(h, inf), "One ulp above a height.")
+at_a_height = _near_a_height("at", float, "A height that equals the threshold counts as above it.")
+just_below = _near_a_height(
+    "below", lambda h: nextafter(h, 0), "The threshold is an ulp below a height."
+)
+just_above = _near_a_height(
+    "above", lambda h: nextafter(h, inf), "The threshold is an ulp above a height."
+)
 off_a_height = _near_a_height("off", lambda h: h * 0.9371, "The threshold is clear of a height.")
 
 COUNTS = (few_clusters, any_count, inside_a_run, singletons, inside_a_run, one_cluster, any_count)
@@ -122,4 +127,4 @@ def cut_drafts(
         request = clustering_request(
             f"{stem}/{cut.name}", samples, linkage, metric, **cut.fields, **more
         )
-        yield Draft(request, cut.note, tie_density=density)
+        yield Draft(request, note_for(name, cut.note), tie_density=density)
