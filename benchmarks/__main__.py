@@ -18,6 +18,7 @@ PARTS = {
     "memory": memory.peaks,
     "harness": harness.ratios,
     "commands": commands.times,
+    "cold-fit": own_data.cold_fits,
     "own-data": own_data.fits,
     "matrix": matrix.share,
     "parity": parity.fresh_fits,

@@ -11,12 +11,10 @@ from support import CLI, REFERENCE, ROOT, run_cli
 
 from conformance.cases.store import load_fixtures
 from conformance.errors import CannotJudgeError
-from conformance.own_data.case import as_case
-from conformance.own_data.drawing import dendrogram_svg
-from conformance.own_data.fitting import fit_data
-from conformance.own_data.problem import Settings
-from conformance.own_data.reading.model import Data
+from conformance.own_data.analysis import Analysis
+from conformance.own_data.fitting import algorithm_named
 from conformance.own_data.saving import save_case
+from conformance.protocol.fitting import Data
 from conformance.standalone import probe, scikit
 
 LINE = [[0], [1], [5], [6], [20]]
@@ -32,11 +30,12 @@ def run(tmp_path):
 
 def fit(samples=LINE, names=None, linkage="ward", n_clusters=2, **settings):
     data = Data(np.array(samples, float), list(range(1, len(samples) + 1)), names, ["x"], [])
-    return fit_data("data", data, Settings(linkage, n_clusters=n_clusters, **settings), 0, 0)
+    given = {"linkage": linkage, "n_clusters": n_clusters, **settings}
+    return Analysis("data", algorithm_named("agglomerative")(data, given))
 
 
 def case(**settings):
-    return as_case(fit(**settings), cross_check=False)
+    return fit(**settings).case(cross_check=False)[0]
 
 
 def test_the_example_in_the_docs_is_what_fit_prints(tmp_path):
@@ -128,25 +127,27 @@ def test_a_scaled_graph_case_stands_alone_with_a_tolerance_and_a_warning(run):
 
 
 def test_a_graph_with_many_clusters_still_gives_the_whole_tree():
-    made = as_case(fit([[i * i] for i in range(110)], n_clusters=100, neighbors=2), True)
+    made = fit([[i * i] for i in range(110)], n_clusters=100, neighbors=2).case(True)[0]
     assert len(made.expected["children"]) == 109
 
 
 def test_only_a_fused_build_may_differ_from_the_reference(monkeypatch):
     result, build = fit(), probe.describe()
-    nudged = result.answer | {"distances": np.nextafter(result.answer["distances"], 99).tolist()}
+    nudged = result.fit.tree | {
+        "distances": np.nextafter(result.fit.tree["distances"], 99).tolist()
+    }
     monkeypatch.setattr(scikit, "answer", lambda request: nudged)
     monkeypatch.setattr(probe, "describe", lambda: build | {"fused": ["ward update"]})
-    made = as_case(result, True)
-    assert made.expected == result.answer
+    made, _ = result.case(True)
+    assert made.expected == result.fit.tree
     assert "fuses its arithmetic" in made.source
     monkeypatch.setattr(probe, "describe", lambda: build | {"fused": []})
     with pytest.raises(CannotJudgeError, match="does not confirm"):
-        as_case(result, True)
+        result.case(True)
 
 
 def texts(result):
-    root = ElementTree.fromstring(dendrogram_svg(result))
+    root = ElementTree.fromstring(result.dendrogram())
     return [element.text or "" for element in root.findall(".//{*}text")]
 
 

@@ -238,3 +238,53 @@ def test_any_text_is_read_or_refused(text, header):
 def test_dropping_a_footnote_does_not_let_the_total_above_it_in(read, options):
     with pytest.raises(CannotJudgeError, match=r"row 5.*summary"):
         read(TOTALLED + "Source: me,,\n", drop_incomplete=True, **options)
+
+
+def workbook(tmp_path, **sheets):
+    with pd.ExcelWriter(tmp_path / "book.xlsx") as writer:
+        for name, rows in sheets.items():
+            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+    return tmp_path / "book.xlsx"
+
+
+def test_a_workbook_goes_through_the_rules_for_text_and_names_its_other_sheets(tmp_path):
+    rows = [
+        ["Sales", None, None],
+        [None] * 3,
+        ["id", "x", "y"],
+        [7, 1.234, 17],
+        [3, 2, "5"],
+        [9, 1e-7, 0.1],
+    ]
+    path = workbook(tmp_path, empty=[], first=rows, second=VALUES)
+    data = read_data(path, Reading())
+    assert data.samples.tolist() == [[1.234, 17], [2, 5], [1e-7, 0.1]]
+    assert (data.lines, data.names, data.features) == ([4, 5, 6], ["7", "3", "9"], ["x", "y"])
+    assert 'sheets left out: "second"; choose one with --sheet' in data.notes
+    assert read_data(path, Reading(sheet="second")).samples.tolist() == VALUES
+    with pytest.raises(CannotJudgeError, match='"first", "second"'):
+        read_data(path, Reading(sheet="third"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [(None, "missing"), ("1,234", "--decimal"), (pd.Timestamp(2024, 1, 2), "not a number")],
+)
+def test_a_doubtful_cell_of_a_workbook_is_named(tmp_path, cell, message):
+    path = workbook(tmp_path, only=[["x", "y"], [1.5, 2], [3, cell], [4, 9]])
+    with pytest.raises(CannotJudgeError, match=f"row 3, column 2.*{message}"):
+        read_data(path, Reading())
+
+
+def test_text_named_as_a_workbook_is_refused(tmp_path):
+    (tmp_path / "book.xlsx").write_text(CLEAN)
+    with pytest.raises(CannotJudgeError, match=r"not an \.xlsx"):
+        read_data(tmp_path / "book.xlsx", Reading())
+
+
+def test_known_classes_are_no_feature_and_follow_their_rows(read):
+    table = "x,y,target\n1,5,0\n,2,1\n3,3,NA\n9,1,2\n"
+    data = read(table, class_column="target", drop_incomplete=True)
+    assert (data.features, data.classes) == (["x", "y"], ["0", "", "2"])
+    assert read(np.array([[1, 5], [4, 6]]), class_column="2").classes == ["5", "6"]
+    assert any("--class-column 3" in note for note in read(table, drop_incomplete=True).notes)

@@ -7,11 +7,9 @@ from scipy.spatial.distance import cdist
 
 from conformance.datasets.neighbours import neighbour_edges
 from conformance.operations.agglomerative.explaining.first_departure import nearest_pairs
-from conformance.own_data import ties
-from conformance.own_data.fitting import fit_data
-from conformance.own_data.problem import Settings
-from conformance.own_data.reading.model import Data
-from conformance.own_data.summary import fit_summary
+from conformance.operations.agglomerative.fitting import AgglomerativeFit, ties
+from conformance.own_data.reordering import try_reorderings
+from conformance.protocol.fitting import Data
 
 GRIDS = arrays(
     int,
@@ -21,9 +19,9 @@ GRIDS = arrays(
 )
 
 
-def fit(samples, linkage, reorderings=0, **settings):
+def fit(samples, linkage, **settings):
     data = Data(np.array(samples, float), list(range(len(samples))), None, ["x"], [])
-    return fit_data("data", data, Settings(linkage, n_clusters=2, **settings), reorderings, 0)
+    return AgglomerativeFit(data, {"linkage": linkage, "n_clusters": 2, **settings})
 
 
 @pytest.mark.parametrize(
@@ -39,34 +37,38 @@ def fit(samples, linkage, reorderings=0, **settings):
 @given(samples=GRIDS, graph=st.booleans())
 def test_tied_merges_are_those_with_several_nearest_pairs(linkage, metric, samples, graph):
     samples = cdist(samples, samples) if metric == "precomputed" else samples
-    result = fit(samples, linkage, metric=metric, neighbors=len(samples) // 2 if graph else None)
-    request, children = result.problem.fields(), result.answer["children"]
-    assert result.ties.rows == [
+    result = fit(
+        samples, linkage, metric=metric, **{"neighbors": len(samples) // 2} if graph else {}
+    )
+    request, children = result.request, result.tree["children"]
+    assert result.tied.rows == [
         row
         for row in range(len(children))
-        if len(nearest_pairs(request, children[:row], result.tolerance)) > 1
+        if len(nearest_pairs(request, children[:row], result.slack)) > 1
     ]
 
 
 def test_a_tie_that_leaves_no_equal_heights_is_found_and_moves_the_partition():
-    result = fit([[0], [1], [2]], "ward", 20)
-    assert result.ties == ([0], True)
-    assert 0 < result.reorderings.changed < 20
-    assert result.reorderings.lowest_ari == -0.5
-    assert fit([[0], [1], [2]], "ward", 20).reorderings == result.reorderings
+    result = fit([[0], [1], [2]], "ward")
+    orders = try_reorderings(result, 20, 0)
+    assert result.tied == ([0], True)
+    assert 0 < orders.changed < 20
+    assert orders.lowest_ari == -0.5
+    assert orders.changes.sum() == orders.changed
+    assert try_reorderings(result, 20, 0).changes.tolist() == orders.changes.tolist()
 
 
 @pytest.mark.parametrize("settings", [{}, {"neighbors": 3}, {"metric": "precomputed"}])
 def test_without_ties_no_order_moves_the_partition(settings):
     samples = np.random.default_rng(0).random((15, 2))
     samples = cdist(samples, samples) if "metric" in settings else samples
-    result = fit(samples, "average", 10, **settings)
-    assert (result.ties.rows, result.reorderings.changed) == ([], 0)
+    result = fit(samples, "average", **settings)
+    assert (result.tied.rows, try_reorderings(result, 10, 0).changed) == ([], 0)
 
 
 def test_past_the_limit_the_count_is_called_a_lower_bound(monkeypatch):
     monkeypatch.setattr(ties, "MOST_STEPS", 0)
-    assert "at least 0 of 2 merges" in fit_summary(fit([[0], [1], [2]], "ward"))
+    assert "at least 0 of 2 merges" in fit([[0], [1], [2]], "ward").ties()
 
 
 @given(GRIDS, st.sampled_from(["euclidean", "cityblock", "hamming"]))

@@ -1,42 +1,73 @@
-"""One fit of a user's data, with all that is said about it."""
+"""From the name of an algorithm and the options given, to a fit."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 from conformance.errors import CannotJudgeError
-from conformance.operations.agglomerative.tolerance import height_tolerance
-from conformance.own_data.problem import Problem, Settings, pose
-from conformance.own_data.reading.model import Data
-from conformance.own_data.reordering import Reorderings, try_reorderings, usual_count
-from conformance.own_data.ties import Ties, find_ties
-from conformance.protocol.case import Answer, Case, Tolerance
-from conformance.standalone.wire import to_wire
+from conformance.operations import FAMILIES
+from conformance.protocol.fitting import Data, Fit
+from conformance.text import one_line
+from lodestar_ref import standard_scale
+
+MOST_COUNTS = 50
 
 
-@dataclass(frozen=True)
-class Fit:
-    name: str
-    data: Data
-    settings: Settings
-    problem: Problem
-    answer: Answer
-    tolerance: Tolerance
-    """Within which two heights count as equal."""
-    ties: Ties
-    reorderings: Reorderings
-
-    def sample_name(self, index: int) -> str:
-        return (self.data.names and self.data.names[index]) or f"row {self.data.lines[index]}"
+def algorithm_named(name: str) -> type[Fit]:
+    """By its own name or its operation's, so that "KMeans" and "gaussian-mixture" do too."""
+    known = []
+    for family in FAMILIES:
+        for own, algorithm in family.fits.items():
+            if _letters(name) in (_letters(own), _letters(algorithm.operation.name)):
+                return algorithm
+            known.append(own)
+    raise CannotJudgeError(f"--algorithm takes {', '.join(known)}; got {one_line(name)!r}")
 
 
-def fit_data(name: str, data: Data, settings: Settings, reorderings: int | None, seed: int) -> Fit:
+def check_options(name: str, algorithm: type[Fit], given: Iterable[str]) -> None:
+    if stray := [option for option in given if option not in algorithm.options]:
+        takes = ", ".join(map(flag, algorithm.options))
+        raise CannotJudgeError(f"{flag(stray[0])} does not apply to {name}, which takes {takes}")
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def counts_in(value: object) -> range | None:
+    """Those of a range such as "2-8"; None for any other value."""
+    match = re.fullmatch(r"([0-9]{1,9})(?:-|\.\.)([0-9]{1,9})", str(value))
+    if not match:
+        return None
+    counts = range(int(match[1]), int(match[2]) + 1)
+    if counts.start < 1 or not 2 <= len(counts) <= MOST_COUNTS:
+        raise CannotJudgeError(f"a range holds 2 to {MOST_COUNTS} counts, as in 2-8; got {value}")
+    return counts
+
+
+def posed(algorithm: type[Fit], data: Data, given: dict[str, Any], standardize: bool) -> Fit:
+    if standardize:
+        if "precomputed" in given.values():
+            raise ValueError("a precomputed matrix cannot be standardised")
+        data = replace(data, samples=standard_scale(data.samples), standardized=True)
+    filled = data.samples.any(axis=1)
+    if given.get("metric") == "cosine" and not filled.all():
+        line = data.lines[filled.argmin()]
+        raise ValueError(f"row {line} is all zeros, for which the cosine metric is undefined")
+    return algorithm(data, given)
+
+
+@contextmanager
+def refusing(name: str) -> Iterator[None]:
+    """Within this, the reference's refusal is the command's."""
     try:
-        problem = pose(data, settings)
-        result = problem.solve()
-        count = usual_count(problem) if reorderings is None else reorderings
-        reordered = try_reorderings(problem, result.labels, count, seed)
+        yield
     except ValueError as error:
-        raise CannotJudgeError(f"cannot cluster {name}: {error}") from None
-    answer = to_wire(result._asdict())
-    tolerance = height_tolerance(Case(request=problem.fields(), expected=answer))
-    ties = find_ties(problem, answer["children"], answer["distances"], tolerance)
-    return Fit(name, data, settings, problem, answer, tolerance, ties, reordered)
+        why = re.sub(r"(.*) - at `\$\.(\w+)`", lambda m: f"{flag(m[2])}: {m[1]}", str(error))
+        raise CannotJudgeError(f"cannot fit {name}: {why}") from None
+
+
+def _letters(name: str) -> str:
+    return re.sub("[-_ ]", "", name.lower())

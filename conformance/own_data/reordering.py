@@ -1,13 +1,13 @@
-"""Whether the partition depends on the order of the rows."""
+"""Whether an answer depends on the order of the rows, and for which rows."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from conformance.own_data.problem import Problem
 from conformance.protocol.draws import SeededDraws
+from conformance.protocol.fitting import Fit, Ints
 from lodestar_ref import adjusted_rand_score
-from lodestar_ref.common.arrays import Ints
 
 FEW_STEPS = 80_000
 MOST_STEPS = 4_000_000_000
@@ -16,22 +16,30 @@ MOST_STEPS = 4_000_000_000
 class Reorderings(NamedTuple):
     tried: int
     changed: int
-    lowest_ari: float
+    lowest_ari: float | None
+    """None if no partition changed."""
+    changes: Ints
+    """By row, in how many of the orders it changed."""
 
 
-def usual_count(problem: Problem) -> int:
+def usual_count(fit: Fit) -> int:
     """20 for small data, then 8, and down to 1 for large data."""
-    if problem.steps < FEW_STEPS:
-        return 20
-    return max(1, min(8, MOST_STEPS // problem.steps))
+    return 20 if fit.steps < FEW_STEPS else max(1, min(8, MOST_STEPS // fit.steps))
 
 
-def try_reorderings(problem: Problem, labels: Ints, count: int, seed: int) -> Reorderings:
-    draws, scores = SeededDraws(f"reordering/{seed}"), []
-    for _ in range(count):
-        order = np.array(draws.shuffled(range(len(labels))))
-        before, after = labels[order], problem.reordered(order).solve().labels
-        pairs = set(zip(before.tolist(), after.tolist(), strict=True))
-        if not len(pairs) == before.max() + 1 == after.max() + 1:
-            scores.append(adjusted_rand_score(before, after))
-    return Reorderings(count, len(scores), min(scores, default=1.0))
+def try_reorderings(
+    fit: Fit, count: int | None, seed: int, step: Callable[[str], object] = lambda _: None
+) -> Reorderings:
+    count, n = usual_count(fit) if count is None else count, len(fit.samples)
+    draws, changed, scores = SeededDraws(f"reordering/{seed}"), 0, []
+    changes = np.zeros(n, dtype=np.int64)
+    for done in range(count):
+        step(f"reordering {done + 1} of {count}")
+        order = np.array(draws.shuffled(range(n)))
+        other = fit.solve(fit.reordered(order))
+        moved = fit.changed(order, other)
+        changes[order] += moved
+        changed += bool(moved.any())
+        if moved.any() and fit.labels is not None:
+            scores.append(adjusted_rand_score(fit.labels[order], other["labels"]))
+    return Reorderings(count, changed, min(scores, default=None), changes)

@@ -1,106 +1,106 @@
-"""A fit in words, and its labels as a table."""
+"""A fit in words, and its rows as a table."""
 
 import csv
 import io
 from collections import Counter, defaultdict
+from typing import Any
 
-from conformance.own_data.fitting import Fit
-from conformance.own_data.problem import Settings
-from conformance.own_data.ties import Ties
-from conformance.own_data.wording import listed
-from conformance.protocol.case import Answer
-from conformance.text import counted, inert_cell, one_line, printable
-from lodestar_ref import linkage_matrix
+import numpy as np
+
+from conformance.own_data.agreement import agreement_lines
+from conformance.own_data.reordering import Reorderings
+from conformance.protocol.fitting import Data, Fit, Ints
+from conformance.text import counted, inert_cell, listed, one_line
 
 MOST_CLUSTERS = 20
 MOST_LABELS = 200
-TOP_MERGES = 5
+DOMINANT = 0.99
 
 
-def fit_summary(fit: Fit) -> str:
-    data, labels = fit.data, fit.answer["labels"]
-    size = f"{counted(len(labels), 'sample')} of {counted(len(data.features), 'feature')}"
-    lines = [
-        f"Read {fit.name}: {size}",
-        *(f"  {note}" for note in data.notes),
-        f"  feature columns: {', '.join(data.features)}",
-        "",
-        f"{describe_settings(fit.settings)}: {counted(fit.answer['n_clusters'], 'cluster')}",
-        *_clusters(fit),
-        "",
-        *_top_merges(fit),
-        "",
-        f"Labels: {' '.join(map(str, labels))}"
-        if len(labels) <= MOST_LABELS
-        else "Labels: too many to show; --labels FILE writes them all",
-        f"Ties: {describe_ties(fit.ties, fit.answer)}",
-        f"Row order: {_describe_reorderings(fit)}",
-    ]
-    return printable("\n".join(lines))
+def reading_lines(name: str, fit: Fit) -> list[str]:
+    data = fit.data
+    size = f"{counted(len(data.lines), 'sample')} of {counted(len(data.features), 'feature')}"
+    lines = [*data.notes, f"feature columns: {listed(data.features, 100)}", *_scale_note(fit)]
+    return [f"Read {name}: {size}", *(f"  {line}" for line in lines), ""]
 
 
-def describe_settings(settings: Settings) -> str:
-    parts = [f"{settings.linkage} linkage", settings.metric]
-    if settings.standardize:
-        parts.append("standardised")
-    if settings.neighbors is not None:
-        parts.append(f"{settings.neighbors}-neighbour graph")
-    if settings.distance_threshold is not None:
-        parts.append(f"cut at {settings.distance_threshold!r}")
-    return ", ".join(parts)
+def fit_lines(fit: Fit, settings: str, ties: str, reorderings: Reorderings) -> list[str]:
+    lines = [f"{settings}: {fit.outcome()}"]
+    if fit.labels is not None:
+        lines += [*_clusters(fit.data, fit.labels), ""]
+    for block in (fit.details(), agreement_lines(fit)):
+        lines += [*block, ""] * bool(block)
+    if fit.labels is not None:
+        few = len(fit.labels) <= MOST_LABELS
+        many = "too many to show; --labels FILE writes them all"
+        lines.append(f"Labels: {' '.join(map(str, fit.labels.tolist())) if few else many}")
+    return [*lines, f"Ties: {ties}", *_row_order(fit, reorderings)]
 
 
-def describe_ties(ties: Ties, answer: Answer) -> str:
-    count = f"{len(ties.rows):,} of {counted(len(answer['children']), 'merge')} tied"
-    return count if ties.complete else f"at least {count} (at this size only equal heights count)"
-
-
-def labels_csv(fit: Fit) -> str:
-    columns: dict[str, list[int] | list[str]] = {"row": fit.data.lines}
-    if fit.data.names:
-        columns["name"] = list(map(inert_cell, fit.data.names))
-    columns["label"] = fit.answer["labels"]
+def rows_csv(data: Data, columns: dict[str, Any], rows: Ints | None = None) -> str:
+    """Each sample's row in the file, its name and class, and `columns`. By default, every sample."""
+    texts = {"name": data.names, "class": data.classes}
+    table: dict[str, list[Any]] = {"row": data.lines}
+    table |= {name: [*map(inert_cell, cells)] for name, cells in texts.items() if cells}
+    table |= {name: values.tolist() for name, values in columns.items()}
+    body = list(zip(*table.values(), strict=True))
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([columns, *zip(*columns.values(), strict=True)])
+    chosen = body if rows is None else [body[row] for row in rows]
+    csv.writer(text, lineterminator="\n").writerows([table, *chosen])
     return text.getvalue()
 
 
-def _clusters(fit: Fit) -> list[str]:
+def changed_rows(reorderings: Reorderings) -> Ints:
+    """Those that changed most often come first."""
+    changes = reorderings.changes
+    return (-changes).argsort(kind="stable")[: np.count_nonzero(changes)]
+
+
+def _scale_note(fit: Fit) -> list[str]:
+    with np.errstate(all="ignore"):
+        variances = fit.samples.var(axis=0)
+        if np.count_nonzero(variances) < 2 or not variances.max() > DOMINANT * variances.sum():
+            return []
+    name = fit.data.features[variances.argmax()]
+    return [f"feature {name} has over {DOMINANT:.0%} of the variance; see --standardize"]
+
+
+def _clusters(data: Data, labels: Ints) -> list[str]:
     members = defaultdict(list)
-    for index, label in enumerate(fit.answer["labels"]):
+    for index, label in enumerate(labels.tolist()):
         members[label].append(index)
-    lines = [f"  label     size  {'names' if fit.data.names else 'rows'}"]
+    lines = [f"  label     size  {'names' if data.names else 'rows'}"]
     for label in sorted(members)[:MOST_CLUSTERS]:
-        lines.append(f"  {label:5}  {len(members[label]):7,}  {_examples(fit, members[label])}")
+        lines.append(f"  {label:5}  {len(members[label]):7,}  {_examples(data, members[label])}")
     if len(members) > MOST_CLUSTERS:
         lines.append(f"  and {len(members) - MOST_CLUSTERS:,} more")
     return lines
 
 
-def _examples(fit: Fit, members: list[int]) -> str:
-    if not fit.data.names:
-        return listed([fit.data.lines[index] for index in members], 6)
-    counts = Counter(map(fit.sample_name, members)).most_common()
+def _examples(data: Data, members: list[int]) -> str:
+    if not data.names:
+        return listed([data.lines[index] for index in members], 6)
+    counts = Counter(map(data.name_of, members)).most_common()
     return listed([one_line(name, 20) + f" ({n:,})" * (n > 1) for name, n in counts], 6)
 
 
-def _top_merges(fit: Fit) -> list[str]:
-    children, heights = fit.answer["children"], fit.answer["distances"]
-    sizes = [1] * (len(children) + 1) + linkage_matrix(children, heights)[:, 3].astype(int).tolist()
-    lines = [f"  {'last merges':>17}  height"]
-    for row in reversed(range(len(children))[-TOP_MERGES:]):
-        sides = " + ".join(f"{sizes[node]:,}" for node in children[row])
-        lines.append(f"  {sides:>17}  {heights[row]!r}{'  tied' * (row in fit.ties.rows)}")
-    return lines
-
-
-def _describe_reorderings(fit: Fit) -> str:
-    tried, changed, lowest = fit.reorderings
+def _row_order(fit: Fit, reorderings: Reorderings) -> list[str]:
+    tried, changed, lowest, _ = reorderings
     if not tried:
-        return "not tested"
+        return ["Row order: not tested"]
+    orders = f"{counted(tried, 'reordering')} of the rows"
     if not changed:
-        return f"the partition stayed the same in {counted(tried, 'reordering')} of the rows"
-    return (
-        f"the partition changed in {changed} of {counted(tried, 'reordering')} of the rows "
-        f"(adjusted Rand index down to {lowest:.3f})"
-    )
+        return [f"Row order: {fit.subject} stayed the same in {orders}"]
+    ari = "" if lowest is None else f" (adjusted Rand index down to {lowest:.3f})"
+    rows = changed_rows(reorderings).tolist()
+    named = [
+        f"{fit.data.lines[row]}"
+        + f" ({one_line(fit.data.name_of(row), 20)})" * bool(fit.data.names)
+        for row in rows
+    ]
+    seeded = "  in another order, the same random_state starts from other rows"
+    return [
+        f"Row order: {fit.subject} changed in {changed} of {orders}{ari}",
+        f"  {counted(len(rows), 'row')} changed, most often first: {listed(named, 6)}",
+        *[seeded] * ("random_state" in fit.request),
+    ]

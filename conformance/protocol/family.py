@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from conformance.protocol import shrinking
 from conformance.protocol.case import Answer, Case, Draft, Request, Tolerance
@@ -16,6 +16,9 @@ from conformance.protocol.mistake import Mistake, Replacement
 from conformance.protocol.operation import Operation
 from conformance.protocol.single import usual_tolerance
 from conformance.protocol.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from conformance.protocol.fitting import Fit  # It imports NumPy.
 
 Value = TypeVar("Value")
 
@@ -140,6 +143,9 @@ class Family:
         "explaining", "departure", lambda request, expected, answer: None
     )
     """What the report's picture needs beside the request and the two answers."""
+
+    fits = Part[Mapping[str, "type[Fit]"]]("fitting", "FITS", {})
+    """By the name that `fit --algorithm` takes."""
 
     @property
     def name(self) -> str:

@@ -1,6 +1,7 @@
 """Which requests have one answer, whatever search and arithmetic scikit-learn picks."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from conformance.protocol.case import Request
 from conformance.protocol.distances import (
@@ -12,6 +13,11 @@ from conformance.protocol.distances import (
     samples_of,
     sums_exactly,
 )
+from conformance.protocol.fitting import changed_cluster
+from lodestar_ref.dbscan import dbscan
+
+MOST_SCREENED = 20_000_000
+"""Of rows x rows x features, which `is_robust` holds at once."""
 
 
 def is_robust(request: Request) -> bool:
@@ -38,3 +44,25 @@ def _is_clear_of(eps: float, distances: Floats, samples: Floats) -> bool:
     with np.errstate(over="ignore", invalid="ignore"):
         rounding = ROUNDING * samples.shape[1] * (samples * samples).sum(axis=1).max()
         return bool((np.abs(distances * distances - eps * eps) > rounding).all())
+
+
+def has_one_answer(request: Request) -> bool:
+    """Wider than `is_robust`: a distance of about eps does no harm where it changes nothing."""
+    is_small = len(request["samples"]) ** 2 * len(request["samples"][0]) <= MOST_SCREENED
+    return (is_small and is_robust(request)) or not rows_at_the_radius(request).any()
+
+
+def rows_at_the_radius(request: Request) -> NDArray[np.bool_]:
+    """The samples whose cluster, or being core, depends on a distance within rounding of eps."""
+    samples, eps = samples_of(request), request["eps"]
+    slack = ROUNDING * max(eps, 1.0 if request["metric"] in ("cosine", "correlation") else 0.0)
+    if POWERS.get(request["metric"]) == 2:  # A search by brute force subtracts squared lengths.
+        with np.errstate(over="ignore"):
+            slack += 2.0**-50 * samples.shape[1] * (samples * samples).sum(axis=1).max() / eps
+    fields = {n: request[n] for n in ("min_samples", "metric", "sample_weight") if n in request}
+    (few, narrow), (many, wide) = (
+        dbscan(samples, eps + way * min(slack, eps / 2), **fields) for way in (-1, 1)
+    )
+    moved = changed_cluster(narrow, wide)
+    moved[np.setxor1d(few, many)] = True
+    return moved

@@ -9,22 +9,27 @@ import numpy as np
 from conformance.errors import CannotJudgeError
 from conformance.files import read_file
 from conformance.own_data.reading.array import read_array
-from conformance.own_data.reading.model import MOST_BYTES, Data, Reading, UnreadableError
-from conformance.own_data.reading.table import read_table
-from conformance.own_data.wording import listed
-from conformance.text import counted
+from conformance.own_data.reading.model import MOST_BYTES, Reading, UnreadableError
+from conformance.own_data.reading.table import read_table, read_workbook
+from conformance.protocol.fitting import Data
+from conformance.text import counted, listed
+
+WORKBOOKS = (".xlsx", ".xlsm")
 
 
 def read_data(path: Path, reading: Reading) -> Data:
     try:
-        if path.suffix.lower() == ".npy":
+        suffix = path.suffix.lower()
+        if reading.sheet is not None and suffix not in WORKBOOKS:
+            raise UnreadableError("--sheet applies only to an .xlsx file")
+        if suffix == ".npy":
             data = read_array(path, reading)
         elif (path.is_file() and path.stat().st_size > MOST_BYTES) or (
             len(content := read_file(path)) > MOST_BYTES
         ):
             raise UnreadableError(f"it is larger than the limit of {MOST_BYTES >> 20} MiB")
         else:
-            data = read_table(content, reading)
+            data = (read_workbook if suffix in WORKBOOKS else read_table)(content, reading)
     except UnreadableError as error:
         raise CannotJudgeError(f"{path}: {error}") from None
     return _complete_rows(data)
@@ -40,6 +45,7 @@ def _complete_rows(data: Data) -> Data:
         samples=data.samples[complete],
         lines=list(compress(data.lines, complete)),
         names=data.names and list(compress(data.names, complete)),
+        classes=data.classes and list(compress(data.classes, complete)),
         notes=[
             *data.notes,
             f"left out {counted(len(dropped), 'incomplete row')}: {listed(dropped)}",

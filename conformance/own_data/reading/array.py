@@ -5,17 +5,24 @@ from tokenize import TokenError
 
 import numpy as np
 
-from conformance.own_data.reading.columns import Column, named_columns
-from conformance.own_data.reading.model import Data, Reading, UnreadableError, check_size
-from conformance.own_data.wording import listed
+from conformance.own_data.reading.cells import as_classes
+from conformance.own_data.reading.columns import Column, named_columns, one_column
+from conformance.own_data.reading.model import Reading, UnreadableError, check_size
+from conformance.protocol.fitting import Data
+from conformance.text import listed
 
 
 def read_array(path: Path, reading: Reading) -> Data:
     """Rows with a missing value are still there, as NaN, if `reading` allows them."""
     if reading != Reading(
-        columns=reading.columns, ignore=reading.ignore, drop_incomplete=reading.drop_incomplete
+        columns=reading.columns,
+        ignore=reading.ignore,
+        class_column=reading.class_column,
+        drop_incomplete=reading.drop_incomplete,
     ):
-        raise UnreadableError("a .npy file takes only --columns, --ignore and --drop-incomplete")
+        raise UnreadableError(
+            "a .npy file takes only --columns, --ignore, --class-column and --drop-incomplete"
+        )
     try:
         # Mapping never unpickles, and gives the shape before any memory is spent on it.
         array = np.lib.format.open_memmap(path, mode="r")  # type: ignore[no-untyped-call,unused-ignore]
@@ -28,7 +35,8 @@ def read_array(path: Path, reading: Reading) -> Data:
     check_size(len(array), array.size)
     table = array.reshape(len(array), -1)
     columns = [Column(place + 1, None, []) for place in range(table.shape[1])]
-    ignored = {column.number for column in named_columns(columns, reading.ignore)}
+    known = one_column(columns, reading.class_column)
+    ignored = {column.number for column in named_columns(columns, reading.ignore) + known}
     chosen = named_columns(columns, reading.columns) or columns
     numbers = [column.number for column in chosen if column.number not in ignored]
     with np.errstate(over="ignore"):
@@ -43,4 +51,6 @@ def read_array(path: Path, reading: Reading) -> Data:
     notes = [f"an array of {array.dtype.name} in shape {array.shape}"]
     if unused := sorted({column.number for column in columns} - set(numbers)):
         notes.append(f"columns left out: {listed(unused)}")
-    return Data(samples, list(range(1, len(table) + 1)), None, list(map(str, numbers)), notes)
+    classes = as_classes([*map(str, table[:, known[0].number - 1].tolist())]) if known else None
+    lines = list(range(1, len(table) + 1))
+    return Data(samples, lines, None, list(map(str, numbers)), notes, classes)

@@ -66,6 +66,11 @@ def is_missing(cell: str) -> bool:
     return cell.lower() in _MISSING
 
 
+def as_classes(cells: list[str]) -> list[str]:
+    """Empty where the class is missing. "None" and "-" can be classes."""
+    return ["" if cell.lower() in ("na", "n/a", "#n/a", "<na>", "nan") else cell for cell in cells]
+
+
 def has_letter(text: str) -> bool:
     return any(map(str.isalpha, text))
 

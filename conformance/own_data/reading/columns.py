@@ -13,8 +13,7 @@ from conformance.own_data.reading.cells import (
     unit_of,
 )
 from conformance.own_data.reading.model import Reading, UnreadableError
-from conformance.own_data.wording import listed
-from conformance.text import one_line
+from conformance.text import listed, one_line
 
 _ENTITY = (
     "cust(omer)?|client|user|order|product|item|patient|student|emp(loyee)?|account|sample|row"
@@ -24,6 +23,7 @@ _ID_NAME = re.compile(
 )
 _COUNTER_NAME = re.compile(r"(?i:(.*[ _.-])?(no|nr|num|number|key|code|row)\.?|.*id|id.*)")
 """Less sure: in one letter case, the ending of "shopid" is that of "paid" too."""
+_CLASS_NAME = re.compile("(?i)target|class|label|cluster|species|outcome")
 
 
 @dataclass(frozen=True)
@@ -44,25 +44,39 @@ class Column:
 
 def choose_columns(
     columns: list[Column], reading: Reading, notes: list[str]
-) -> tuple[list[Column], Column | None]:
-    """The features, and the column of row names."""
+) -> tuple[list[Column], Column | None, Column | None]:
+    """The features, the column of row names, and that of known classes."""
     chosen, ignored = (
         named_columns(columns, reading.columns),
         named_columns(columns, reading.ignore),
     )
-    ids = named_columns(columns, (reading.id_column,) if reading.id_column else ())[:1]
-    set_aside = {column.number for column in ignored + ids}
+    ids, known = one_column(columns, reading.id_column), one_column(columns, reading.class_column)
+    set_aside = {column.number for column in ignored + ids + known}
     features = [column for column in chosen or columns if column.number not in set_aside]
     if not chosen:
         features = _without_names(features, ids, notes)
     if not features:
         raise UnreadableError("no column of numbers is left to cluster; see --columns")
-    used = {column.number for column in features + ids}
+    used = {column.number for column in features + ids + known}
     unused = [column.short_label for column in columns if column.number not in used]
     if unused and (chosen or ignored):
         notes.append(f"columns left out: {', '.join(unused)}")
     notes += (f"{column.label} names the rows, and is not a feature" for column in ids)
-    return features, ids[0] if ids else None
+    notes += (f"{column.label} holds the known classes, and is not a feature" for column in known)
+    notes += (
+        f"{column.label} is a feature; if it holds known classes, give --class-column {column.number}"
+        for column in features
+        if not (chosen or known) and _CLASS_NAME.fullmatch(column.name or "")
+    )
+    return features, ids[0] if ids else None, known[0] if known else None
+
+
+def one_column(columns: list[Column], word: str | None) -> list[Column]:
+    """Empty if there is no `word`."""
+    found = named_columns(columns, () if word is None else (word,))
+    if len(found) > 1:
+        raise UnreadableError(f"{word} is {len(found)} columns, where one is needed")
+    return found
 
 
 def named_columns(columns: list[Column], words: tuple[str, ...]) -> list[Column]:

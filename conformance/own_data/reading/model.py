@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lodestar_ref.common.arrays import Floats
-
 MOST_BYTES = 2**28
 MOST_ROWS = 100_000
 MOST_COLUMNS = 1_000_000
@@ -27,6 +25,8 @@ class Reading:
     columns: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     id_column: str | None = None
+    class_column: str | None = None
+    sheet: str | None = None
     drop_incomplete: bool = False
 
 
@@ -46,17 +46,6 @@ class Row(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
-
-
-@dataclass(frozen=True)
-class Data:
-    samples: Floats
-    lines: list[int]
-    """Each sample's row in the file."""
-    names: list[str] | None
-    features: list[str]
-    notes: list[str]
-    """Every choice made in reading, and everything left out."""
 
 
 def check_size(rows: int, values: int) -> None:

@@ -16,8 +16,7 @@ from conformance.own_data.reading.model import (
     UnreadableError,
     check_size,
 )
-from conformance.own_data.wording import listed
-from conformance.text import counted
+from conformance.text import counted, listed
 
 ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]
 """Tried in order, after a byte order mark. The last takes any bytes, so nothing is left to a
@@ -36,7 +35,7 @@ _STARTS_AS_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?\.?[0-9]")
 def read_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[list[Row], str]:
     """The rows that are not blank, and their delimiter."""
     text = _decoded(content, reading.encoding, notes).replace("\r\n", "\n").replace("\r", "\n")
-    first, last = _line_range(reading.rows, text.count("\n") + (text[-1:] != "\n"), notes)
+    first, last = line_range(reading.rows, text.count("\n") + (text[-1:] != "\n"), notes)
     delimiter = _named_delimiter(reading.delimiter)
     if hint := re.match(r'"?sep=(.)"?[,;\t]*$', text, re.IGNORECASE | re.MULTILINE):
         delimiter, first = delimiter or hint[1], max(first, 2)
@@ -90,14 +89,14 @@ def _decoded(content: bytes, encoding: str | None, notes: list[str]) -> str:
     if "\0" in text:
         raise UnreadableError(
             "it holds zero bytes; if it is text, name its encoding, as in --encoding utf-16-le, "
-            "and if it is a workbook, save it as CSV"
+            "and if it is a workbook, save it as .xlsx or CSV"
         )
     if decoded.original_encoding != "utf-8":
         notes.append(f"decoded as {decoded.original_encoding}")
     return text
 
 
-def _line_range(given: str | None, count: int, notes: list[str]) -> tuple[int, int]:
+def line_range(given: str | None, count: int, notes: list[str]) -> tuple[int, int]:
     if given is None:
         return 1, count
     match = re.fullmatch(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})?", given)

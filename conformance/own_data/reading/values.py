@@ -20,10 +20,15 @@ from conformance.own_data.reading.model import Row, UnreadableError
 from lodestar_ref.common.arrays import Floats
 
 
-def find_decimal(columns: list[Column], rows: list[Row], delimiter: str, notes: list[str]) -> str:
-    """The mark that more cells need. "1,234" needs neither, and is never read on a guess."""
+def find_decimal(
+    columns: list[Column], rows: list[Row], delimiter: str | None, notes: list[str]
+) -> str:
+    """The mark that more cells need. "1,234" needs neither, and is never read on a guess.
+
+    A workbook has no delimiter, and its numbers have been written out with points.
+    """
     points, commas = (set(_cells_with(mark, columns)) for mark in ".,")
-    if not commas and any(_needs(".", cell) for cell in points):
+    if not commas and (delimiter is None or any(_needs(".", cell) for cell in points)):
         return "."
     votes = {mark: sum(_needs(mark, cell) for cell in points | commas) for mark in ".,"}
     decimal = max(votes, key=votes.__getitem__)
@@ -68,7 +73,7 @@ def read_values(
     return samples
 
 
-def _may_group_by_points(columns: list[Column], delimiter: str) -> bool:
+def _may_group_by_points(columns: list[Column], delimiter: str | None) -> bool:
     """Semicolons go with decimal commas, and "1.200" above "17" is no fixed format."""
     return delimiter == ";" or (
         delimiter != ","

@@ -14,7 +14,6 @@ from conformance.operations.agglomerative.legality.cluster_graph import ClusterG
 from conformance.operations.agglomerative.legality.definitions import OVER_PAIRS, ward_distances
 from conformance.operations.agglomerative.legality.dendrogram import Dendrogram
 from conformance.operations.agglomerative.structure import Children
-from conformance.own_data.problem import Problem
 from conformance.protocol.case import Tolerance
 from lodestar_ref.agglomerative.graph.growth import completed_graph
 from lodestar_ref.common.arrays import Floats, Ints
@@ -24,6 +23,14 @@ from lodestar_ref.common.validation import metric_code
 MOST_STEPS = 4_000_000_000
 MOST_EDGES = 100_000
 """Past either, a replay would take many times as long as the fit, and is not made."""
+
+
+class Problem(NamedTuple):
+    samples: Floats
+    linkage: str
+    metric: str
+    edges: Ints | None
+    steps: int
 
 
 class Ties(NamedTuple):
