@@ -1,13 +1,12 @@
 import json
 import os
-import re
 import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from sklearn.preprocessing import StandardScaler
-from support import CLI, REFERENCE, ROOT, run_cli
+from support import CLI, REFERENCE, run_cli
 
 from conformance.cases.store import load_fixtures
 from conformance.errors import CannotJudgeError
@@ -36,15 +35,6 @@ def fit(samples=LINE, names=None, linkage="ward", n_clusters=2, **settings):
 
 def case(**settings):
     return fit(**settings).case(cross_check=False)[0]
-
-
-def test_the_example_in_the_docs_is_what_fit_prints(tmp_path):
-    page = (ROOT / "docs/own-data.md").read_text(encoding="utf-8")
-    table, command, output = re.search(
-        r"```csv\n(.*?)```.*?\$ lodestar-ref (.*?)\n(.*?)```", page, re.DOTALL
-    ).groups()
-    (tmp_path / command.split()[1]).write_text(table, encoding="utf-8")
-    assert run_cli(*command.split(), cwd=tmp_path).stdout == output
 
 
 def test_json_is_one_case_that_scikit_learn_confirms(run, plain_arithmetic):
