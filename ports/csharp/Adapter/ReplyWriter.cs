@@ -42,19 +42,32 @@ internal sealed class ReplyWriter : IDisposable
         switch (value)
         {
             case int number: _json.WriteNumberValue(number); break;
-            case double number when double.IsFinite(number): _json.WriteNumberValue(number); break;
-            case double number: _json.WriteStringValue(number.ToString(CultureInfo.InvariantCulture)); break;
-            case Array list: WriteList(list); break;
+            case double number: WriteDouble(number); break;
+            case int[] list: WriteList(list, static (writer, number) => writer._json.WriteNumberValue(number)); break;
+            case double[] list: WriteList(list, static (writer, number) => writer.WriteDouble(number)); break;
+            case object[] list: WriteList(list, static (writer, row) => writer.Write(row)); break;
             default: _json.WriteStringValue((string?)value); break;
         }
     }
 
-    private void WriteList(Array list)
+    private void WriteDouble(double number)
+    {
+        if (double.IsFinite(number))
+        {
+            _json.WriteNumberValue(number);
+        }
+        else
+        {
+            _json.WriteStringValue(number.ToString(CultureInfo.InvariantCulture));
+        }
+    }
+
+    private void WriteList<T>(T[] list, Action<ReplyWriter, T> write)
     {
         _json.WriteStartArray();
-        foreach (object item in list)
+        foreach (var item in list)
         {
-            Write(item);
+            write(this, item);
         }
 
         _json.WriteEndArray();
