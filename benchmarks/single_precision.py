@@ -13,12 +13,17 @@ from conformance.reports.markup import table
 
 
 def main(suites: list[str]) -> None:
-    rows, missed = [["suite", "cases kept", "mistakes", "caught"]], defaultdict[str, list[str]](list)
+    rows, missed = (
+        [["suite", "cases kept", "mistakes", "caught"]],
+        defaultdict[str, list[str]](list),
+    )
     for suite in suites or [name for name in SUITES if not SUITES[name].large]:
         cases, fixtures = select_cases(Selection(suites=[suite], precision="single"))
         catches = smallest_catches(suite, cases)
         caught = sum(map(bool, catches.values()))
-        rows.append([suite, f"{len(cases):,} of {len(fixtures.cases):,}", str(len(catches)), str(caught)])
+        rows.append(
+            [suite, f"{len(cases):,} of {len(fixtures.cases):,}", str(len(catches)), str(caught)]
+        )
         for mistake in (mistake for mistake, found in catches.items() if not found):
             missed[f"{FAMILY_OF_SUITE[suite].title}: {mistake.topic}"].append(mistake.name)
     print(table(rows), end="\n\n")

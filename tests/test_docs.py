@@ -14,7 +14,7 @@ from support import CLI, ROOT, headings_of
 
 from conformance.commands import app
 from conformance.matrix.pins import PINS
-from conformance.operations import reference_answer
+from conformance.operations import FAMILIES, reference_answer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -118,3 +118,15 @@ def test_requests_in_tables_have_the_answers_shown(page):
     for request, shown in ((json.loads(a), json.loads(b)) for a, b in rows):
         answer = reference_answer(request)
         assert shown in (answer, *answer.values())
+
+
+def test_the_table_of_operations_is_complete():
+    rows = (ROOT / "docs/operations.md").read_text(encoding="utf-8").splitlines()
+    for family in FAMILIES:
+        own = "".join(
+            row for row in rows if any(f"`{suite.name}`" in row for suite in family.suites)
+        )
+        assert f"({family.spec})" in own
+        assert [
+            o.name for o in (*family.operations, *family.suites) if f"`{o.name}`" not in own
+        ] == []

@@ -40,7 +40,7 @@ class _Commands(TyperGroup):
 
 app = typer.Typer(
     cls=_Commands,
-    help="Check a port of scikit-learn's AgglomerativeClustering, ties and last bits included.",
+    help="Check a port of scikit-learn, ties and last bits included.",
     epilog="Exit status: 0 conforms, 1 does not conform, 2 could not judge.",
     add_completion=False,
     no_args_is_help=True,

@@ -86,6 +86,7 @@ def _between(
         both = [side.results[case.id] for side in (old, new)]
         tolerated = all(result.passes(Grade.EXACT) and not result.accidental for result in both)
         effect = effects[case.id] = Effect.LAST_BITS if tolerated else _effect(case, old, new)
+        tolerated = tolerated or (effect == Effect.LAST_BITS and case.tolerance is not None)
         where = (case.suite, group_of(case.request), case.request.get("metric", ""))
         sorts[_Sort(*where, tolerated, tuple(causes.get(case.id, ())), effect.family)].append(case)
     for (suite, group, metric, tolerated, cause, _), members in sorts.items():
