@@ -90,7 +90,7 @@ def _dotnet_heap_sort(heap: list[int], keys: list[float]) -> list[int]:
 
 def _libstdcxx_heap_sort(items: list[int], keys: list[float]) -> list[int]:
     """Its heap moves entries as `heapq` does, with the largest on top."""
-    falling = cmp_to_key(lambda a, b: -1 if keys[a] > keys[b] else 0)
+    falling: Callable[[int], Any] = cmp_to_key(lambda a, b: -1 if keys[a] > keys[b] else 0)
     heap: list[Any] = [falling(item) for item in items]
     heapq.heapify(heap)
     return [heapq.heappop(heap).obj for _ in items][::-1]

@@ -51,5 +51,5 @@ def cosine(point: Floats, others: Floats, out: Floats) -> None:
 
 
 def centred_rows(samples: Floats) -> Floats:
-    means = np.array([pairwise_sum(row) / len(row) for row in samples])
+    means: Floats = np.array([pairwise_sum(row) / len(row) for row in samples])
     return samples - means[:, None]

@@ -78,7 +78,7 @@ def is_clear_lead(centroids: Centroids, size: float, least: float, second: float
     errors add up and are not amplified. A pair of samples passes through at most n updates of about
     10 roundings, and what cancels is at most 4 * size times the result.
     """
-    roundings = 10 * len(centroids.sizes) + centroids.tiles.shape[1]
+    roundings: int = 10 * len(centroids.sizes) + centroids.tiles.shape[1]
     relative = 4 * EPSILON * roundings * (1 + 4 * size)
     return sqrt(second) * (1 - relative) > sqrt(least) + 2 * sqrt(size) * centroids.drift
 

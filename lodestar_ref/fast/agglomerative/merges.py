@@ -74,7 +74,7 @@ def suits_centroids(samples: Floats) -> bool:
     n, features = samples.shape
     if n <= SMALLEST_FOR_CENTROIDS or features > MOST_FEATURES:
         return False
-    return len(np.unique(samples[:, 0])) > 0.9 * n
+    return len(np.unique(samples[:, 0])) > 0.9 * len(samples)
 
 
 def ward_by_centroids(samples: Floats) -> tuple[Ints, Floats] | None:
