@@ -12,6 +12,7 @@ from conformance.files import locked
 from conformance.operations import FAMILY_OF_SUITE, SUITES, group_of
 from conformance.protocol.case import Case
 from conformance.protocol.verdicts import Grade
+from conformance.results.advice import Advice, advice_for
 from conformance.results.baseline import (
     Assessment,
     Baseline,
@@ -41,6 +42,7 @@ class Gate:
 class GateResult:
     run: Run
     assessment: Assessment
+    advice: Advice | None = None
 
     @property
     def exit_status(self) -> int:
@@ -59,12 +61,10 @@ def run_gate(
     _check_level_names(gate.levels, fixtures)
     declining = next((e for e in gate.selection.exclusions if UNSUPPORTED in e.patterns), None)
 
-    def is_excused(result: CaseResult) -> bool:
-        return declining is not None and result.grade == Grade.UNSUPPORTED
-
     def stops(result: CaseResult) -> bool:
         level = gate.levels.of(result.suite, result.group)
-        return not is_excused(result) and is_new_failure(result, level, baseline)
+        is_excused = declining and result.grade == Grade.UNSUPPORTED
+        return not is_excused and is_new_failure(result, level, baseline)
 
     judged = run_cases(
         adapter,
@@ -80,13 +80,8 @@ def run_gate(
         Excluded(reason=one.reason, patterns=list(one.patterns), cases=list(map(_unjudged, hit)))
         for one, hit in excluded
     ]
-    if declining and (
-        declined := [NotRun(c.id, c.suite, c.group) for c in run.cases if is_excused(c)]
-    ):
-        run.excluded.append(
-            Excluded(reason=declining.reason, patterns=[UNSUPPORTED], cases=declined)
-        )
-        run.cases = [case for case in run.cases if not is_excused(case)]
+    if declining:
+        _exclude_unsupported(run, declining.reason)
     if gate.update_baseline and gate.baseline:
         if run.not_run or not _answered_any(run):
             run.notes.append(
@@ -103,7 +98,8 @@ def run_gate(
         from conformance.diagnosis import diagnose
 
         run.diagnoses, run.findings = diagnose(cases, judged, labels=gate.selection.labels)
-    return GateResult(run, assessment)
+    advice = advice_for(run, cases, baseline) if assessment.failed and not run.not_run else None
+    return GateResult(run, assessment, advice)
 
 
 def as_run(
@@ -129,6 +125,13 @@ def as_run(
         not_run=not_run,
         cases=judged.results,
     )
+
+
+def _exclude_unsupported(run: Run, reason: str) -> None:
+    declined = [NotRun(c.id, c.suite, c.group) for c in run.cases if c.grade == Grade.UNSUPPORTED]
+    if declined:
+        run.excluded.append(Excluded(reason=reason, patterns=[UNSUPPORTED], cases=declined))
+        run.cases = [case for case in run.cases if case.grade != Grade.UNSUPPORTED]
 
 
 def _unjudged(case: Case) -> NotRun:

@@ -1,5 +1,6 @@
 """Patterns that name a kind of case, and exclusions: the cases that a port does not claim."""
 
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from conformance.protocol.case import Case
 REFUSALS = "refusals"
 UNSUPPORTED = "unsupported"
 """Whatever the port declines, which is known only once it has been asked."""
+CONDITION = re.compile(r"(\w+)(!?)=(.*)")
 
 
 class Exclusion(NamedTuple):
@@ -31,17 +33,18 @@ def matches(case: Case, pattern: str) -> bool:
 
 
 def value_text(value: object) -> str:
-    """A request's value as a pattern spells it. Nobody names a list by its content."""
-    if isinstance(value, list | dict):
-        return "list" if isinstance(value, list) else "object"
+    """A request's value as a pattern spells it. A list goes by its shape: list-12, or list-12x3."""
+    if isinstance(value, list):
+        is_table = bool(value) and isinstance(value[0], list)
+        return f"list-{len(value)}x{len(value[0])}" if is_table else f"list-{len(value)}"
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
 def _holds(case: Case, word: str) -> bool:
     if word == REFUSALS:
         return "error" in case.expected
-    field, is_field, wanted = word.partition("=")
-    if not (is_field and field.isidentifier()):
+    if not (condition := CONDITION.fullmatch(word)):
         return matches_id(case, word)
-    value = case.suite if field == "suite" else case.request.get(field)
-    return value is not None and fnmatchcase(value_text(value), wanted)
+    field, negated, wanted = condition.groups()
+    value = getattr(case, field) if field in ("suite", "note") else case.request.get(field)
+    return (value is not None and fnmatchcase(value_text(value), wanted)) != bool(negated)

@@ -1,44 +1,66 @@
 """What every summary of a gate run says, whatever its format."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from conformance.gate import GateResult
 from conformance.protocol.verdicts import OUTCOMES, Grade
+from conformance.results.advice import answered_suites
 from conformance.results.coverage import coverage_of
 from conformance.results.entry import levels_of
 from conformance.results.model import CaseResult, NotRun, Run
 from conformance.text import command_line, counted, one_line
 
 NOT_RUN = "not run"
+LONG_TABLE = 16
 ONE_CASE_OUT = ("--out", "lodestar-case")
 """So that running one case does not replace the whole report that it was found in."""
 
 
 def grade_grid(run: Run) -> list[list[str]]:
-    """A header, then a row of counts for each linkage or operation."""
-    several_suites = len({case.suite for case in run.cases}) > 1
-
-    def label(case: CaseResult | NotRun) -> str:
-        return f"{case.suite} {case.group}" if several_suites else case.group
-
-    counts = Counter((label(case), str(case.grade)) for case in run.cases)
-    counts.update((label(case), NOT_RUN) for case in run.not_run)
+    """A header, then a row of counts for each linkage or operation, or for a suite's rest."""
+    labels = _row_labels(run)
+    counts = Counter((labels[case.suite, case.group], str(case.grade)) for case in run.cases)
+    counts.update((labels[case.suite, case.group], NOT_RUN) for case in run.not_run)
     usual = (g for g in Grade if g != Grade.UNDECIDED or any(c.grade == g for c in run.cases))
     columns = [*map(str, usual), *([NOT_RUN] if run.not_run else [])]
-    rows = dict.fromkeys(row for row, _ in counts)
+    rows = dict.fromkeys(labels.values())
     return [
         ["", *columns],
         *([row, *(str(counts[row, c] or "-") for c in columns)] for row in rows),
     ]
 
 
+def _row_labels(run: Run) -> dict[tuple[str, str], str]:
+    """By suite and group. In a long table, only a group with a failing answer has its own row."""
+    groups: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    cases: list[CaseResult | NotRun] = [*run.cases, *run.not_run]
+    for case in cases:
+        groups[case.suite][case.group] = None
+    is_long = len(groups) > 1 and sum(map(len, groups.values())) > LONG_TABLE
+    failing = {(c.suite, c.group) for c in run.failures() if c.grade != Grade.UNSUPPORTED}
+    labels = {}
+    for suite, names in groups.items():
+        apart = [name for name in names if not is_long or (suite, name) in failing]
+        for name in apart:
+            alone = len(names) == 1 and name.replace("_", "-") == suite
+            labels[suite, name] = name if len(groups) == 1 or alone else f"{suite} {name}"
+        rest = f"{suite}, the rest" if apart else suite
+        labels |= {(suite, name): rest for name in names if name not in apart}
+    return labels
+
+
 def smallest(failures: Sequence[CaseResult], count: int) -> list[CaseResult]:
-    """The smallest of each linkage and grade first, so that a few show the most."""
+    """The smallest of each linkage and grade first, so that a few show the most.
+
+    Of those, wrong answers come before legal ones and missed refusals. The unsupported come last of all.
+    """
     seen: Counter[tuple[str, Grade]] = Counter()
     ranked = []
-    for case in sorted(failures, key=lambda case: case.size):
-        ranked.append((seen[case.group, case.grade], case))
+    for case in sorted(
+        failures, key=lambda case: (case.digest == "answered", case.passes(Grade.VALID), case.size)
+    ):
+        ranked.append(((case.grade == Grade.UNSUPPORTED, seen[case.group, case.grade]), case))
         seen[case.group, case.grade] += 1
     return [case for _, case in sorted(ranked, key=lambda entry: entry[0])[:count]]
 
@@ -77,9 +99,27 @@ def remarks(result: GateResult) -> list[str]:
     lines += [
         f"{counted(len(e.cases), 'case')} excluded: {one_line(e.reason)}" for e in run.excluded
     ]
+    if run.precision == "single" and (excused := sum(case.accidental for case in run.cases)):
+        lines.append(
+            f"{counted(excused, 'case')} pass with another legal choice, as float32 cannot tell"
+        )
     if run.cases:
         lines.append(f"covers {coverage_of([run])}")
-    return lines
+    return lines + list(_advice(result))
+
+
+def _advice(result: GateResult) -> Iterator[str]:
+    run, advice = result.run, result.advice
+    if not result.assessment.failed or run.not_run:
+        return
+    if suites := answered_suites(run):
+        yield f"it declines whole suites, and answers: {command_line(['--suite', ','.join(suites)])}"
+    if advice and advice.options:
+        rest = f", but for {advice.left:,} that need a baseline" * bool(advice.left)
+        cases = counted(advice.kept, "case")
+        yield f"it would pass today on {cases}{rest}, with: {command_line(advice.options)}"
+    elif advice:
+        yield "no kind of case holds these failures; a baseline can record them as known"
 
 
 def conclusion(result: GateResult) -> str:

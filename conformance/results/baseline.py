@@ -57,17 +57,17 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
 
 
 def is_new_failure(result: CaseResult, level: Grade, baseline: Baseline) -> bool:
-    return result.grade != Grade.UNDECIDED and _is_news(result, level, baseline)
+    return result.grade != Grade.UNDECIDED and is_news(result, level, baseline)
 
 
 def hold_against(run: Run, baseline: Baseline, fixtures: Fixtures) -> Assessment:
     failures, level = run.failures(), run.level_of
-    news = [case for case in failures if _is_news(case, level(case), baseline)]
+    news = [case for case in failures if is_news(case, level(case), baseline)]
     listed = [case for case in run.cases if case.key in baseline]
     return Assessment(
         failed=[case for case in news if case.grade != Grade.UNDECIDED],
         undecided=[case for case in news if case.grade == Grade.UNDECIDED],
-        known=[case for case in failures if not _is_news(case, level(case), baseline)],
+        known=[case for case in failures if not is_news(case, level(case), baseline)],
         improved=[
             c for c in listed if movement_from(baseline[c.key], c, level(c)) == Movement.BETTER
         ],
@@ -75,7 +75,7 @@ def hold_against(run: Run, baseline: Baseline, fixtures: Fixtures) -> Assessment
     )
 
 
-def _is_news(result: CaseResult, level: Grade, baseline: Baseline) -> bool:
+def is_news(result: CaseResult, level: Grade, baseline: Baseline) -> bool:
     """Whether it misses the level in a way that the baseline does not excuse."""
     movement = movement_from(baseline.get(result.key, Grade.EXACT), result, level)
     return not result.passes(level) and movement in (Movement.WORSE, Movement.UNDECIDED)

@@ -40,6 +40,9 @@ class Coverage:
                 parts.append(f"{judged:,} of {counted(size, 'case')} of {suite}")
             else:
                 whole.append(suite)
+        if len(parts) > NAMED + 1:
+            judged = sum(count for suite, (count, _) in self.suites.items() if suite not in whole)
+            parts = [f"part of {len(parts)}{' other' * bool(whole)} suites ({judged:,} cases)"]
         parts += [f"{self.excluded:,} excluded"] * bool(self.excluded)
         return "; ".join([f"all of {', '.join(whole)}"] * bool(whole) + parts)
 
