@@ -11,6 +11,7 @@ from conformance.files import read_json_bytes
 from conformance.protocol.case import Precision
 
 CONFIG_NAME = "lodestar.toml"
+WIDTH = 90
 
 LevelName = Literal["exact", "close", "equivalent", "valid"]
 Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
@@ -73,9 +74,10 @@ def render_config(config: Config) -> str:
 
 def _assignment(key: str, value: object) -> str:
     bare = key.isascii() and key.replace("-", "_").isidentifier()
-    return f"{key if bare else _toml(key)} = {_toml(value)}\n"
+    indent = 4 if len(_toml(value)) > WIDTH else 0
+    return f"{key if bare else _toml(key)} = {_toml(value, indent)}\n"
 
 
-def _toml(value: object) -> str:
-    """Strings, numbers and lists of them are written as in JSON, which keeps a list on one line."""
-    return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+def _toml(value: object, indent: int = 0) -> str:
+    """Strings, numbers and lists of them are written as in JSON."""
+    return msgspec.json.format(msgspec.json.encode(value), indent=indent).decode()

@@ -1,43 +1,52 @@
-"""The ports that ports.toml lists, and how to build and check each. Run their commands from ROOT."""
+"""The ports, each a folder here with a lodestar.toml. Run their commands from ROOT."""
 
 import shutil
 import subprocess
-import sys
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
+from conformance.config import CONFIG_NAME, Config, read_config
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
-class Port(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    name: str
-    setup: list[list[str]] = []
-    command: list[str]
-    options: list[str] = []
-    suites: list[str]
+@dataclass(frozen=True)
+class Port:
+    folder: Path
+    config: Config
+    setup: list[str]
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def suites(self) -> list[str]:
+        return self.config.suites
 
     @property
     def adapter(self) -> list[str]:
-        return _filled(self.command)
+        """Each is a program and a file for it to run."""
+        program, file = self.config.adapter
+        return [program, f"ports/{self.name}/{file}"]
 
     def set_up(self) -> None:
         """Build the port or fetch its library. Raises if a tool is missing or fails."""
-        for tool, *arguments in map(_filled, self.setup):
+        if self.setup:
+            tool, *arguments = self.setup
             # On Windows npm is npm.cmd, which only a search of the path finds.
-            subprocess.run([shutil.which(tool) or tool, *arguments], cwd=ROOT, check=True)
+            subprocess.run([shutil.which(tool) or tool, *arguments], cwd=self.folder, check=True)
 
     def check_arguments(self, *options: str, suites: list[str] | None = None) -> list[str]:
-        """What follows `lodestar-ref` to check this port, by default on all of its suites."""
-        chosen = ["--name", self.name, "--suite", ",".join(suites or self.suites)]
-        return ["check", *chosen, *self.options, *options, "--", *self.adapter]
+        """What follows `lodestar-ref` to gate this port, by default on all that it claims."""
+        chosen = ["--suite", ",".join(suites)] if suites else []
+        return ["check", "--config", f"ports/{self.name}/{CONFIG_NAME}", *chosen, *options]
 
 
 def load_ports() -> dict[str, Port]:
-    listed = tomllib.loads((ROOT / "ports" / "ports.toml").read_text(encoding="utf-8"))
-    return {port.name: port for port in msgspec.convert(listed["port"], list[Port])}
-
-
-def _filled(words: list[str]) -> list[str]:
-    return [word.replace("{python}", sys.executable) for word in words]
+    setups = tomllib.loads((ROOT / "ports" / "ports.toml").read_text(encoding="utf-8"))
+    return {
+        file.parent.name: Port(file.parent, read_config(file), setups.get(file.parent.name, []))
+        for file in sorted(ROOT.glob(f"ports/*/{CONFIG_NAME}"))
+    }

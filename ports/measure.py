@@ -51,7 +51,11 @@ def row(name: str, results: list[CaseResult]) -> list[str]:
 
 
 def main(names: list[str]) -> None:
-    ports = {name: port for name, port in load_ports().items() if "core" in port.suites}
+    ports = {
+        name: port
+        for name, port in load_ports().items()
+        if "core" in port.suites and port.config.precision == "double"
+    }
     if unknown := set(names) - set(ports):
         raise SystemExit(f"there is no port {min(unknown)!r}; choose from {', '.join(ports)}")
     if fused_steps():

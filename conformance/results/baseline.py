@@ -82,9 +82,8 @@ def is_news(result: CaseResult, level: Grade, baseline: Baseline) -> bool:
 
 
 def updated(baseline: Baseline, run: Run, fixtures: Fixtures) -> Baseline:
-    """Entries for cases that this run did not select are kept, and those that it excluded go."""
-    dropped = {case.key for case in run.cases} | {case.key for case in run.excluded_cases}
-    dropped.update(_stale(baseline, fixtures))
+    """Entries for cases that this run did not judge are kept."""
+    dropped = {case.key for case in run.cases}.union(_stale(baseline, fixtures))
     kept = {key: grade for key, grade in baseline.items() if key not in dropped}
     return kept | {(case.suite, case.id): case.grade for case in run.failures()}
 

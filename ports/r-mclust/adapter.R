@@ -39,6 +39,14 @@ fit <- function(request) {
   control <- emControl(tol = request$tol, itmax = request$max_iter)
   result <- em(data = x, modelName = model, parameters = start, control = control)
   if (is.na(result$loglik)) stop(attr(result, "WARNING"))
+  # The count is negated if itmax was reached.
+  rounds <- abs(attr(result, "info")[["iterations"]])
+  # mclust reports the final log-likelihood. `lower_bound` is the one before the last M step.
+  earlier <- if (rounds > 1) {
+    em(data = x, modelName = model, parameters = start, control = emControl(tol = 0, itmax = rounds - 1))
+  } else {
+    estep(data = x, modelName = model, parameters = start)
+  }
   variance <- result$parameters$variance
   sigma <- if (d == 1) array(variance$sigmasq, c(1, 1, k)) else variance$sigma
   list(
@@ -50,9 +58,8 @@ fit <- function(request) {
     ),
     labels = I(map(result$z) - 1L),
     probabilities = matrix(result$z, n),
-    lower_bound = result$loglik / n,
-    # The count is negated if itmax was reached.
-    n_iter = abs(attr(result, "info")[["iterations"]]),
+    lower_bound = earlier$loglik / n,
+    n_iter = rounds,
     converged = attr(result, "returnCode") == 0,
     # mclust defines BIC so that higher is better.
     bic = -bic(model, result$loglik, n, d, k),

@@ -1,19 +1,16 @@
 """Two real DBSCANs through the gate. Each failure must be one that the port's README explains."""
 
 import pytest
-from support import ROOT, golden_cases, run_check
+from ports_support import results_of
+from support import golden_cases
 
 from conformance.standalone import scikit
-from ports.manifest import load_ports
 
 pytestmark = pytest.mark.toolchain
 
 
 def grades_on_good_input(name):
-    arguments = load_ports()[name].check_arguments("--no-diagnose")[1:]
-    status, run, _ = run_check(*arguments, cwd=ROOT)
-    assert status == 1 and not run["not_run"]
-    grades = {case["id"]: case["grade"] for case in run["cases"] if "/refuse/" not in case["id"]}
+    grades = {c["id"]: c["grade"] for c in results_of(name) if "/refuse/" not in c["id"]}
     wrong = {case_id for case_id, grade in grades.items() if grade == "wrong"}
     for case in map(golden_cases("dbscan").get, wrong):
         assert scikit.answer(case.request) == case.expected

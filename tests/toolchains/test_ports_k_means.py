@@ -1,13 +1,11 @@
 """R's kmeans through the real gate. Each failure must be one that its README explains."""
 
-import json
-
 import pytest
-from support import ROOT, golden_cases, run_cli
+from ports_support import results_of
+from support import golden_cases
 
 from conformance.runner.run import agrees
 from conformance.standalone import scikit
-from ports.manifest import load_ports
 
 pytestmark = pytest.mark.toolchain
 
@@ -25,8 +23,7 @@ def departure(case):
 
 
 def test_it_is_wrong_only_for_a_known_cause():
-    arguments = load_ports()["r-kmeans"].check_arguments("--no-diagnose", "--json", "-")
-    results = json.loads(run_cli(*arguments, cwd=ROOT).stdout)["cases"]
+    results = results_of("r-kmeans")
     answered = [
         (golden_cases("k-means")[one["id"]], one["grade"])
         for one in results

@@ -4,14 +4,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from support import ROOT, golden_cases
+from ports_support import results_of
+from support import golden_cases
 
 from conformance.operations import judge
 from conformance.protocol.verdicts import Grade
-from conformance.runner.command import CommandAdapter
-from conformance.runner.run import run_cases
 from conformance.standalone import scikit
-from ports.manifest import load_ports
 
 pytestmark = pytest.mark.toolchain
 
@@ -28,19 +26,18 @@ UNFINISHED = {
 """statsmodels uses all of the adapter's sweeps on these."""
 
 
-def causes_of(name, cause, monkeypatch):
+def causes_of(name, cause):
     """How many good cases are wrong for each cause, and under their grade, how many are not."""
-    monkeypatch.chdir(ROOT)
-    cases = [case for case in golden_cases("linear").values() if "error" not in case.expected]
-    with CommandAdapter(load_ports()[name].adapter) as adapter:
-        judged = run_cases(adapter, cases)
     counts = Counter()
-    for case, result in zip(cases, judged.results, strict=True):
-        if result.grade == Grade.WRONG:
+    for result in results_of(name):
+        case = golden_cases("linear")[result["id"]]
+        if "error" in case.expected:
+            continue
+        if result["grade"] == "wrong":
             assert is_answer_to(case, case.expected, {})
-            counts[cause(case, judged.answers[case.id])] += 1
+            counts[cause(case, result["evidence"]["answer"])] += 1
         else:
-            counts["close" if result.grade == Grade.EXACT else str(result.grade)] += 1
+            counts["close" if result["grade"] == "exact" else result["grade"]] += 1
     return counts
 
 
@@ -93,15 +90,15 @@ def cause_in_statsmodels(case, answer):
     return case.id
 
 
-def test_glmnet_departs_for_three_causes(monkeypatch):
-    counts = causes_of("r-glmnet", cause_in_glmnet, monkeypatch)
+def test_glmnet_departs_for_three_causes():
+    counts = causes_of("r-glmnet", cause_in_glmnet)
     causes = {"refuses", "drops constant columns", "scales y"}
     assert counts.keys() - {"close", "valid", "unsupported"} == causes
     assert counts["close"] + counts["valid"] > 150
 
 
-def test_statsmodels_departs_for_three_causes(monkeypatch):
-    counts = causes_of("statsmodels", cause_in_statsmodels, monkeypatch)
+def test_statsmodels_departs_for_three_causes():
+    counts = causes_of("statsmodels", cause_in_statsmodels)
     causes = {"does not centre", "wide", "never revisits a zero"}
     assert counts.keys() - {"close", "valid", "unsupported"} == causes
     assert counts["close"] + counts["valid"] > 250

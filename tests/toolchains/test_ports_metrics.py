@@ -1,26 +1,14 @@
 """Three libraries' metrics through the real gate. Each failure must be one that a README explains."""
 
-import json
-from functools import cache
-
 import numpy as np
 import pytest
-from support import ROOT, run_cli
+from ports_support import results_of
 
 from conformance.operations import judge
 from conformance.protocol.case import Case
 from conformance.standalone import scikit
-from ports.manifest import load_ports
 
 pytestmark = pytest.mark.toolchain
-
-
-@cache
-def checked(name):
-    port = load_ports()[name]
-    port.set_up()
-    done = run_cli(*port.check_arguments("--no-diagnose", "--json", "-"), cwd=ROOT)
-    return json.loads(done.stdout)["cases"]
 
 
 def matches(answer, request, **changes):
@@ -96,9 +84,14 @@ def cause_in_proc(request, expected, answer):
     ],
 )
 def test_every_failure_is_real_and_has_a_known_cause(name, cause_of, causes):
-    assert {case["grade"] for case in checked(name)} <= {"exact", "close", "wrong", "unsupported"}
+    assert {case["grade"] for case in results_of(name)} <= {
+        "exact",
+        "close",
+        "wrong",
+        "unsupported",
+    }
     found = set()
-    for case in (case for case in checked(name) if case["grade"] == "wrong"):
+    for case in (case for case in results_of(name) if case["grade"] == "wrong"):
         request, expected, answer = map(case["evidence"].get, ("request", "expected", "answer"))
         assert matches(expected, request), case["id"]
         assert not matches(answer, request), case["id"]
@@ -117,7 +110,7 @@ def test_every_failure_is_real_and_has_a_known_cause(name, cause_of, causes):
     ],
 )
 def test_what_a_library_always_gets_right(name, op):
-    good = [c for c in checked(name) if c["group"] == op and "/refuse/" not in c["id"]]
+    good = [c for c in results_of(name) if c["group"] == op and "/refuse/" not in c["id"]]
     grades = [case["grade"] for case in good if case["grade"] != "unsupported"]
     assert len(grades) > 20
     assert set(grades) <= {"exact", "close"}

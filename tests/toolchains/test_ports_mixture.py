@@ -1,22 +1,19 @@
 """R's mclust through the real gate. Each failure must be one that its README explains."""
 
-import json
-
 import numpy as np
 import pytest
-from support import ROOT, golden_cases, run_cli
+from ports_support import results_of
+from support import golden_cases
 
 from conformance.standalone import scikit
-from ports.manifest import load_ports
 
 pytestmark = pytest.mark.toolchain
 
 
 @pytest.fixture(scope="module")
 def answers():
-    arguments = load_ports()["r-mclust"].check_arguments("--no-diagnose", "--json", "-")
-    results = json.loads(run_cli(*arguments, cwd=ROOT).stdout)["cases"]
-    assert {result["grade"] for result in results} == {"wrong", "unsupported"}
+    results = results_of("r-mclust")
+    assert {result["grade"] for result in results} == {"close", "wrong", "unsupported"}
     wrong = (result for result in results if result["grade"] == "wrong")
     return [(golden_cases("mixture")[r["id"]].request, r["evidence"]["answer"]) for r in wrong]
 
@@ -27,10 +24,8 @@ def test_its_fits_are_scikit_learns_without_reg_covar_and_in_as_many_rounds(answ
     for request, answer in fits:
         same = request | {"reg_covar": 0, "tol": 0, "max_iter": answer["n_iter"]}
         live = scikit.answer(same)
-        for name in live.keys() - {"lower_bound", "converged"}:
+        for name in live.keys() - {"converged"}:
             np.testing.assert_allclose(answer[name], live[name], 1e-6, 1e-6, err_msg=request["id"])
-        ahead = scikit.answer(same | {"max_iter": answer["n_iter"] + 1})
-        assert "error" in ahead or answer["lower_bound"] == pytest.approx(ahead["lower_bound"])
 
 
 def test_it_gives_up_only_for_known_causes_on_input_that_scikit_learn_fits(answers):

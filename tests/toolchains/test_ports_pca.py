@@ -1,13 +1,11 @@
 """ml-pca through the real gate. Each failure must be one that its README explains."""
 
-import json
-
 import pytest
-from support import ROOT, golden_cases, run_cli
+from ports_support import results_of
+from support import golden_cases
 
 from conformance.operations import judge
 from conformance.standalone import scikit
-from ports.manifest import load_ports
 
 pytestmark = pytest.mark.toolchain
 
@@ -23,10 +21,7 @@ def cause(case, answer):
 
 
 def test_every_failure_is_real_and_has_a_known_cause():
-    port = load_ports()["ml-pca"]
-    port.set_up()
-    done = run_cli(*port.check_arguments("--no-diagnose", "--json", "-"), cwd=ROOT)
-    results, causes = json.loads(done.stdout)["cases"], set()
+    results, causes = results_of("ml-pca"), set()
     assert {r["grade"] for r in results} == {"exact", "close", "equivalent", "wrong", "unsupported"}
     for result in (result for result in results if result["grade"] == "wrong"):
         case, answer = golden_cases("pca")[result["id"]], result["evidence"]["answer"]

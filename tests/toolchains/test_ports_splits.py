@@ -1,23 +1,18 @@
 """scikit.js's splits through the real gate. Each failure must be one that its README explains."""
 
-import json
 from math import ceil
 
 import pytest
-from support import ROOT, run_cli
+from ports_support import results_of
 
 from conformance.standalone import scikit
-from ports.manifest import load_ports
 
 pytestmark = pytest.mark.toolchain
 
 
 @pytest.fixture(scope="module")
 def cases():
-    port = load_ports()["scikitjs-splits"]
-    port.set_up()
-    done = run_cli(*port.check_arguments("--no-diagnose", "--json", "-"), cwd=ROOT)
-    return json.loads(done.stdout)["cases"]
+    return results_of("scikitjs-splits")
 
 
 def sizes_by_its_own_rules(request):
