@@ -80,4 +80,8 @@ def _assignment(key: str, value: object) -> str:
 
 def _toml(value: object, indent: int = 0) -> str:
     """Strings, numbers and lists of them are written as in JSON."""
-    return msgspec.json.format(msgspec.json.encode(value), indent=indent).decode()
+    return (
+        msgspec.json.format(msgspec.json.encode(value), indent=indent)
+        .decode()
+        .replace("\x7f", "\\u007f")
+    )

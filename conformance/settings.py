@@ -58,6 +58,18 @@ class Settings:
         """What another command needs to read the same file."""
         return ["--config", str(self.file)] if self.file else []
 
+    @property
+    def replay(self) -> list[str]:
+        """What `check` needs to judge other cases in the same way."""
+        config = self.config
+        return [
+            *self.options,
+            *["--no-labels"] * (not config.labels),
+            *["--precision", config.precision] * (config.precision == "single"),
+            *["--level", config.level] * (not config.levels),
+            *["--", *self.adapter] * (self.folder is None),
+        ]
+
 
 def settings_for(
     file: Path | None,
@@ -82,7 +94,7 @@ def settings_for(
     if file:
         notes.append(f"read {file}")
     given = {
-        key: str(value) if isinstance(value, Path) else value
+        key: str(value) if isinstance(value, Path | str) else value
         for key, value in options.items()
         if value not in (None, [], ())
     }

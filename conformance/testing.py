@@ -53,7 +53,7 @@ def assert_conforms(
         linkages=_listed(linkages),
         metrics=_listed(metrics),
         ids=_listed(ids),
-        level=level and str(level),
+        level=level,
         labels=labels,
         precision=precision,
         sklearn=sklearn,

@@ -81,8 +81,9 @@ def choose(selection: Selection) -> Chosen:
         cases, unresolved = in_single_precision(cases)
         excluded += unresolved
     if not cases:
+        reasons = "; ".join(exclusion.reason for exclusion, _ in excluded)
         raise CannotJudgeError(
-            "every selected case is excluded" if excluded else "no case is selected"
+            f"every selected case is excluded: {reasons}" if excluded else "no case is selected"
         )
     return Chosen(cases, excluded, fixtures)
 

@@ -21,7 +21,7 @@ def check(
     shard: o.Shard = None,
     source: o.Source = None,
     version: o.Version = None,
-    level: o.LevelOverride = None,
+    level: o.LevelOption = None,
     precision: o.PrecisionOption = None,
     no_labels: o.NoLabels = False,
     baseline: Annotated[Path | None, typer.Option(metavar="FILE", help="Known failures.")] = None,
@@ -31,7 +31,7 @@ def check(
     fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at a new failure.")] = False,
     diagnose: Annotated[bool, typer.Option(help="On failure, try to name the mistake.")] = True,
     timeout: o.Timeout = None,
-    startup_timeout: o.StartupOverride = None,
+    startup_timeout: o.StartupTimeout = None,
     name: Annotated[
         str | None, typer.Option(help="The port's name in results and reports.")
     ] = None,
@@ -66,9 +66,9 @@ def check(
         ids=ids,
         fixtures=source,
         sklearn=version,
-        level=level and level.value,
+        level=level,
         labels=False if no_labels else None,
-        precision=precision and precision.value,
+        precision=precision,
         baseline=baseline,
         timeout=timeout,
         startup_timeout=startup_timeout,
@@ -86,6 +86,7 @@ def check(
         )
     result.run.command = command or []
     result.run.options[:0] = settings.options
+    result.run.options += ["--precision", "double"] * (precision == "double")
     result.run.notes[:0] = settings.notes
     o.deliver(
         terminal_summary(result),

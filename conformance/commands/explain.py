@@ -13,10 +13,15 @@ def explain(
     command: o.Command = None,
     source: o.Source = None,
     version: o.Version = None,
-    level: o.LevelOption = o.Level.EXACT,
+    config: o.ConfigFile = None,
+    reference: Annotated[
+        bool, typer.Option("--reference", help="Trace the reference, though there is an adapter.")
+    ] = False,
+    level: o.LevelOption = None,
+    precision: o.PrecisionOption = None,
     no_labels: o.NoLabels = False,
     timeout: o.Timeout = None,
-    startup_timeout: o.StartupTimeout = 20,
+    startup_timeout: o.StartupTimeout = None,
 ) -> None:
     """Show where and why a port departs on one case. Without an adapter, trace the reference."""
     from conformance.cases.selection import Selection
@@ -25,13 +30,32 @@ def explain(
     from conformance.runner.command import CommandAdapter
     from conformance.runner.conversation import timeouts_for
     from conformance.runner.run import run_cases
+    from conformance.settings import settings_for
 
-    case = find_case(case_id, Selection(source=source, sklearn=version))
-    if not command:
+    settings = settings_for(
+        config,
+        command,
+        fixtures=source,
+        sklearn=version,
+        level=level,
+        labels=False if no_labels else None,
+        precision=precision,
+        timeout=timeout,
+        startup_timeout=startup_timeout,
+    )
+    stated, where = settings.config, settings.selection
+    for note in settings.notes:
+        o.say(printable(note))
+    tracing = reference or not settings.adapter
+    judging = "double" if tracing else stated.precision
+    case = find_case(case_id, Selection(where.source, sklearn=where.sklearn, precision=judging))
+    if tracing:
         o.say(printable("\n".join(explain_reference(case))))
         return
-    with CommandAdapter(command, timeouts_for([case.suite], timeout, startup_timeout)) as adapter:
-        judged = run_cases(adapter, [case], labels=not no_labels)
-    o.say(printable("\n".join(explain_port(case, judged, labels=not no_labels))))
+    timeouts = timeouts_for([case.suite], stated.timeout, stated.startup_timeout)
+    with CommandAdapter(settings.adapter, timeouts, folder=settings.folder) as adapter:
+        judged = run_cases(adapter, [case], labels=stated.labels)
+    o.say(printable("\n".join(explain_port(case, judged, labels=stated.labels))))
     (result,) = judged.results
-    raise typer.Exit(2 if result.grade == Grade.UNDECIDED else int(not result.passes(Grade(level))))
+    passes = result.passes(settings.levels.of(result.suite, result.group))
+    raise typer.Exit(2 if result.grade == Grade.UNDECIDED else int(not passes))

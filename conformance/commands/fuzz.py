@@ -7,6 +7,7 @@ import typer
 
 from conformance.commands import options as o
 from conformance.errors import CannotJudgeError
+from conformance.text import printable
 
 DEFAULT_CASES = 2000
 
@@ -22,9 +23,12 @@ def fuzz(
     seconds: Annotated[
         float | None, o.seconds_option("--seconds", "Make cases for this long.")
     ] = None,
-    level: o.LevelOption = o.Level.EXACT,
+    config: o.ConfigFile = None,
+    level: o.LevelOption = None,
+    precision: o.PrecisionOption = None,
     suites: o.Suites = None,
     linkages: o.Linkages = None,
+    metrics: o.Metrics = None,
     no_labels: o.NoLabels = False,
     out: Annotated[
         Path, typer.Option(metavar="DIR", help="Where failures are saved as fixtures.")
@@ -36,23 +40,39 @@ def fuzz(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
     timeout: o.Timeout = None,
-    startup_timeout: o.StartupTimeout = 20,
+    startup_timeout: o.StartupTimeout = None,
     json: o.JsonFile = None,
 ) -> None:
     """Judge fresh cases against the reference, and shrink each distinct failure."""
     import msgspec
 
     from conformance.fuzz.campaign import fuzz, save_findings
+    from conformance.fuzz.claims import Claims
     from conformance.fuzz.hunt import Plan
     from conformance.fuzz.summary import exit_status, fuzz_summary
     from conformance.operations import DEFAULT_SUITE, FAMILY_OF_SUITE, SUITES
     from conformance.outputs import OutputFolder, protect_inputs
-    from conformance.protocol.verdicts import Grade
     from conformance.runner.conversation import timeouts_for
+    from conformance.settings import settings_for
 
-    protect_inputs(o.adapter_files(command), [out, json])
+    settings = settings_for(
+        config,
+        command,
+        suites=o.split(suites),
+        linkages=o.split(linkages),
+        metrics=o.split(metrics),
+        level=level,
+        labels=False if no_labels else None,
+        precision=precision,
+        timeout=timeout,
+        startup_timeout=startup_timeout,
+    )
+    stated = settings.config
+    protect_inputs(
+        [settings.file, *o.adapter_files(settings.adapter, settings.folder)], [out, json]
+    )
     OutputFolder(out).check([])
-    chosen = o.split(suites) or [DEFAULT_SUITE]
+    chosen = stated.suites or [DEFAULT_SUITE]
     if "all" in chosen:
         chosen = [name for name, suite in SUITES.items() if not suite.large]
     if unknown := set(chosen) - SUITES.keys():
@@ -60,19 +80,27 @@ def fuzz(
             f"there is no suite {min(unknown)!r}; choose from {', '.join(SUITES)}"
         )
     groups = [group for suite in chosen for group in FAMILY_OF_SUITE[suite].groups]
-    if unknown := set(o.split(linkages)) - set(groups):
+    if unknown := set(stated.linkages) - set(groups):
         raise CannotJudgeError(f"unknown linkage {min(unknown)!r}; choose from {', '.join(groups)}")
     plan = Plan(
-        command=command or [],
-        timeouts=timeouts_for((), timeout, startup_timeout),
+        command=settings.adapter,
+        folder=settings.folder,
+        replay=settings.replay,
+        timeouts=timeouts_for((), stated.timeout, stated.startup_timeout),
         seed=seed,
         cases=cases or (None if seconds else DEFAULT_CASES),
         seconds=seconds,
-        level=Grade(level),
+        claims=Claims(settings.levels, settings.exclusions, stated.precision),
         suites=chosen,
-        filters={"linkage": o.split(linkages)} if linkages else {},
-        labels=not no_labels,
+        filters={k: v for k, v in (("linkage", stated.linkages), ("metric", stated.metrics)) if v},
+        labels=stated.labels,
     )
+    unused = [key for key in ("ids", "fixtures", "sklearn", "baseline") if getattr(stated, key)]
+    for note in [
+        *settings.notes,
+        *(f"its `{key}` does not apply to fresh cases" for key in unused),
+    ]:
+        o.say(printable(note), json)
     with o.progress_bar("fuzz") as on_progress:
         findings = fuzz(plan, workers, scheduler, on_progress)
     try:

@@ -41,8 +41,7 @@ def seconds_option(name: str, help: str) -> object:
 Command = Annotated[
     list[str] | None, typer.Argument(metavar="-- CMD...", help="The adapter.", show_default=False)
 ]
-LevelOption = Annotated[Level, typer.Option(help="The worst grade that passes.")]
-LevelOverride = Annotated[
+LevelOption = Annotated[
     Level | None, typer.Option("--level", help="The worst grade that passes.  [default: exact]")
 ]
 PrecisionOption = Annotated[
@@ -101,9 +100,6 @@ Timeout = Annotated[
     seconds_option("--timeout", "The wait for each reply.  [default: 30; 600 for the large suite]"),
 ]
 StartupTimeout = Annotated[
-    float, seconds_option("--startup-timeout", "Added to the wait for the first reply.")
-]
-StartupOverride = Annotated[
     float | None,
     seconds_option("--startup-timeout", "Added to the wait for the first reply.  [default: 20]"),
 ]

@@ -22,7 +22,7 @@ from conformance.fuzz.fresh import BATCH
 from conformance.fuzz.hunt import Failing, Kind, Plan, Tally, hunt, kind_of
 from conformance.fuzz.shrink import shrink
 from conformance.outputs import OutputFolder
-from conformance.protocol.case import Answer, Case, Request, Tolerance
+from conformance.protocol.case import Answer, Case, Precision, Request, Tolerance
 from conformance.protocol.comparison import digest_of
 from conformance.protocol.verdicts import Grade
 from conformance.runner.command import CommandAdapter
@@ -48,6 +48,9 @@ class Findings(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     seed: int
     level: Grade
+    levels: dict[str, Grade] = {}
+    precision: Precision = "double"
+    excluded: int = 0
     labels_checked: bool
     cases: int
     grades: dict[Grade, int]
@@ -81,7 +84,7 @@ def fuzz(
             if not tally.stopped:
                 tally.add(part)
             if on_progress:
-                on_progress(tally.grades.total(), plan.cases)
+                on_progress(tally.grades.total() + tally.excluded, plan.cases)
         kinds = sorted(tally.smallest) if tally.grades.keys() - {Grade.ERROR} else []
         jobs = (
             joblib.delayed(_shrunk)(plan, k, tally.smallest[k], tally.failures[k]) for k in kinds
@@ -89,7 +92,10 @@ def fuzz(
         failures = list(parallel(jobs))
     return Findings(
         seed=plan.seed,
-        level=plan.level,
+        level=plan.claims.levels.default,
+        levels=dict(plan.claims.levels.named),
+        precision=plan.claims.precision,
+        excluded=tally.excluded,
         labels_checked=plan.labels,
         cases=tally.grades.total(),
         grades={grade: tally.grades[grade] for grade in Grade if tally.grades[grade]},
@@ -161,17 +167,21 @@ def _on_cluster(client: Any, workers: int, jobs: Iterable[Any]) -> Iterator[Any]
 
 def _shrunk(plan: Plan, kind: Kind, failing: Failing, occurrences: int) -> Finding:
     result = failing.result
-    with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
+    with CommandAdapter(plan.command, plan.timeouts, reuse=True, folder=plan.folder) as adapter:
 
         def first_failing(candidates: Sequence[Case]) -> int | None:
             nonlocal result
             cases = [_named(case, f"{kind[0]}/shrinking/{i}") for i, case in enumerate(candidates)]
             # Crashes and hangs are slow to pin down, so those are tried one at a time.
-            for some in ([one] for one in cases) if kind[1] == Grade.ERROR else [cases]:
+            claimed = [one for case in cases if (one := plan.claims.judged(case, failing.suite))]
+            for some in ([one] for one in claimed) if kind[1] == Grade.ERROR else [claimed]:
                 judged = run_cases(adapter, some, labels=plan.labels)
                 for one in judged.results:
                     position = int(one.id.rpartition("/")[2])
-                    if not one.passes(plan.level) and kind_of(cases[position], one, judged) == kind:
+                    if (
+                        plan.claims.fails(one, failing.suite)
+                        and kind_of(cases[position], one, judged) == kind
+                    ):
                         result = one
                         return position
             return None

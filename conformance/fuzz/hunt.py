@@ -4,8 +4,11 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
+from pathlib import Path
 from typing import NamedTuple
 
+from conformance.fuzz.claims import Claims
 from conformance.fuzz.fresh import BATCH, Filters, fresh_batch
 from conformance.garbage import collect_rarely
 from conformance.operations import stage_of
@@ -27,10 +30,14 @@ class Plan:
     seed: int
     cases: int | None
     seconds: float | None
-    level: Grade
+    claims: Claims
     suites: Sequence[str]
     filters: Filters
     labels: bool
+    folder: Path | None = None
+    """Where the adapter runs."""
+    replay: Sequence[str] = ()
+    """What `check` needs, beside the findings, to judge them as this run does."""
 
 
 class Failing(NamedTuple):
@@ -38,6 +45,7 @@ class Failing(NamedTuple):
     """Its size, then its place in the run, so that the choice owes nothing to the workers."""
     case: Case
     result: CaseResult
+    suite: str
 
 
 @dataclass
@@ -46,6 +54,7 @@ class Tally:
     failures: Counter[Kind] = field(default_factory=Counter)
     smallest: dict[Kind, Failing] = field(default_factory=dict)
     stopped: str = ""
+    excluded: int = 0
 
     def keep(self, kind: Kind, failing: Failing) -> None:
         if kind not in self.smallest or failing.rank < self.smallest[kind].rank:
@@ -55,6 +64,7 @@ class Tally:
         self.grades += other.grades
         self.failures += other.failures
         self.stopped = other.stopped
+        self.excluded += other.excluded
         for kind, failing in other.smallest.items():
             self.keep(kind, failing)
 
@@ -71,22 +81,31 @@ def hunt(plan: Plan, batches: range, deadline: float | None) -> Tally:
     """`deadline` is by the wall clock, which workers on other machines share."""
     collect_rarely()
     tally = Tally()
-    with CommandAdapter(plan.command, plan.timeouts, reuse=True) as adapter:
+    with CommandAdapter(plan.command, plan.timeouts, reuse=True, folder=plan.folder) as adapter:
         for number in batches:
             if tally.stopped or (number and deadline and time.time() > deadline):
                 break
             cases = fresh_batch(plan.seed, number, plan.suites, plan.filters)
             cases = cases[: plan.cases - number * BATCH] if plan.cases else cases
-            judged = run_cases(adapter, cases, labels=plan.labels)
-            tally.grades.update(result.grade for result in judged.results)
+            suites = {case.id: suite for case, suite in zip(cases, cycle(plan.suites))}
+            claimed = [one for case in cases if (one := plan.claims.judged(case, suites[case.id]))]
+            judged = run_cases(adapter, claimed, labels=plan.labels)
+            grades = [result.grade for result in judged.results if not plan.claims.excuses(result)]
+            tally.grades.update(grades)
+            tally.excluded += len(cases) - len(claimed) + len(judged.results) - len(grades)
             tally.stopped = judged.stopped
             by_id = {case.id: case for case in cases}
             for place, result in enumerate(judged.results):
-                if not result.passes(plan.level):
+                if plan.claims.fails(result, suites[result.id]):
                     kind = kind_of(by_id[result.id], result, judged)
                     tally.failures[kind] += 1
                     tally.keep(
                         kind,
-                        Failing((result.size, number, place), by_id[result.id], result),
+                        Failing(
+                            (result.size, number, place),
+                            by_id[result.id],
+                            result,
+                            suites[result.id],
+                        ),
                     )
     return tally

@@ -29,8 +29,7 @@ def fuzz_summary(findings: Findings, plan: Plan, folder: Path) -> str:
             f"  {msgspec.json.encode(shown).decode()}  (seen {counted(failure.occurrences, 'time')})",
         ]
     if findings.failures:
-        options = ["--fixtures", str(folder), *([] if plan.labels else ["--no-labels"])]
-        replay = ["lodestar-ref", "check", *options, "--level", plan.level, "--", *plan.command]
+        replay = ["lodestar-ref", "check", "--fixtures", str(folder), *plan.replay]
         lines += ["", f"Saved in {folder}. To replay them:", f"  {command_line(replay)}", ""]
     if not plan.labels:
         lines.append("labels were not checked (--no-labels)")
@@ -38,7 +37,10 @@ def fuzz_summary(findings: Findings, plan: Plan, folder: Path) -> str:
         lines.append(f"stopped early: {findings.stopped}")
     grades = ", ".join(f"{number:,} {grade}" for grade, number in findings.grades.items())
     outcome, cases = OUTCOMES[exit_status(findings)], counted(findings.cases, "fresh case")
+    levels = " or ".join(dict.fromkeys([findings.level, *findings.levels.values()]))
+    levels += " in single precision" * (findings.precision == "single")
+    excluded = f", {findings.excluded:,} are excluded" * bool(findings.excluded)
     lines.append(
-        f"{outcome}: {cases} with seed {findings.seed} at level {findings.level} ({grades})"
+        f"{outcome}: {cases} with seed {findings.seed} at level {levels} ({grades}){excluded}"
     )
     return printable("\n".join(lines))
