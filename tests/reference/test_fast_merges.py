@@ -35,6 +35,7 @@ def on_the_matrix(function, *arguments):
 def test_every_way_gives_the_same_bits(every_way, linkage, metric):
     for family, n, features in (("tenths", 40, 7), ("simplex", 12, 6), ("signed", 90, 2)):
         samples = np.array(dataset(family, n, n if metric == "precomputed" else features)) + 0.5
+        samples[:, 0] += 0.25  # Correlation refuses a sample whose features are all equal.
         plain, *others = every_way(agglomerate, samples, linkage, metric=metric, n_clusters=n // 2)
         assert [bits(other) for other in others] == [bits(plain)] * 2
 

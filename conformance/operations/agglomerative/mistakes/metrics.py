@@ -190,7 +190,8 @@ def correlation_centres_columns(samples: Floats) -> Floats:
     suite="correlation",
 )
 def correlation_mean_in_order(samples: Floats) -> Floats:
-    return samples - in_order(samples.T)[:, None] / samples.shape[1]
+    means: Floats = in_order(samples.T) / samples.shape[1]
+    return samples - means[:, None]
 
 
 @mistake(
