@@ -139,10 +139,10 @@ class Family:
         "explaining", "difference", None
     )
     """Where and why a well-formed answer departs, as lines."""
-    departure = Part[Callable[[Request, Answer, Answer | None], object]](
+    departure = Part[Callable[[Request, Answer, Answer], object]](
         "explaining", "departure", lambda request, expected, answer: None
     )
-    """What the report's picture needs beside the request and the two answers."""
+    """What picture.js needs beside a good request, the golden answer and a well-formed other."""
 
     fits = Part[Mapping[str, "type[Fit]"]]("fitting", "FITS", {})
     """By the name that `fit --algorithm` takes."""
@@ -154,6 +154,12 @@ class Family:
     @property
     def folder(self) -> Path:
         return Path(import_module(self.package).__path__[0])
+
+    @property
+    def picture(self) -> str:
+        """The script that draws a case in the report. Without one, fields are set side by side."""
+        path = self.folder / "picture.js"
+        return path.read_text(encoding="utf-8") if path.exists() else ""
 
     @property
     def groups(self) -> list[str]:

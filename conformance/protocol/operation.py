@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 
 from conformance.protocol.case import NonFinite, Request, Tolerance
+from conformance.protocol.verdicts import Checks
 
 Number = float | NonFinite
 Rows = list[list[Number]]
@@ -19,6 +20,20 @@ ENVELOPE = ("id", "op")
 
 class UnknownFieldError(ValueError):
     """Ignoring a field could give the right answer to another question."""
+
+
+class Check(NamedTuple):
+    """A part of an answer that reports count apart, among the cases that do not match."""
+
+    name: str
+    means: str
+    passes: Callable[[Checks, bool], bool]
+    """The flag says that the case states a tolerance, and that its numbers are within it."""
+    of_labels: bool = False
+    """It is not made under --no-labels."""
+
+
+WHOLE_ANSWER = (Check("value", "the whole answer matches", lambda checks, tolerated: False),)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +48,7 @@ class Operation:
     """A request field whose values each get a row in summaries, in place of the operation's one."""
     groups: tuple[str, ...] = ()
     """Those values."""
+    checks: tuple[Check, ...] = WHOLE_ANSWER
     pairs: tuple[str, ...] = ()
     """The fields that are lists of pairs, which the flat layout writes end to end."""
     label_fields: tuple[str, ...] = ()

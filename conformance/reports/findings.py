@@ -10,6 +10,7 @@ from conformance.protocol.verdicts import Grade
 from conformance.protocol.versions import version_order
 from conformance.reports.grid import Grid, Row
 from conformance.reports.summary import ONE_CASE_OUT
+from conformance.reports.tally import family_name
 from conformance.results.model import Change, Effect
 from conformance.text import command_line, counted
 
@@ -31,6 +32,10 @@ class Step:
     @property
     def cases(self) -> int:
         return sum(change.cases for change in self.changes)
+
+    @property
+    def family(self) -> str:
+        return family_name(self.first.suite, self.first.group)
 
     @property
     def cause(self) -> str:
@@ -66,32 +71,76 @@ def steps_of(changes: Sequence[Change]) -> list[Step]:
     )
 
 
+def upgrades_of(steps: Sequence[Step]) -> dict[tuple[str, str], list[Step]]:
+    """By the versions before and after, the newest first."""
+    upgrades: dict[tuple[str, str], list[Step]] = {}
+    for step in sorted(steps, key=lambda s: version_order(s.first.after.sklearn), reverse=True):
+        upgrades.setdefault((step.first.before.sklearn, step.first.after.sklearn), []).append(step)
+    return upgrades
+
+
 def witness_command(change: Change) -> str:
     words = ["lodestar-ref", "matrix", "--id", change.witness.id, "--suite", change.suite]
     return command_line([*words, *change.options, *ONE_CASE_OUT])
 
 
 def headlines(grid: Grid) -> list[str]:
-    """A sentence each for the reference, the scikit-learn builds and the ports."""
-    lines = [f"The reference: {verdict_line(row)}." for row in grid.of_kind("reference")[:1]]
+    """Which ports conform, what regressed, and how scikit-learn and the reference fared."""
+    lines = [*port_headlines(grid), *(line for _, line in regressions(grid))]
+    return lines + build_headlines(grid)
+
+
+def port_headlines(grid: Grid) -> list[str]:
+    ports = grid.of_kind("port")
+    if len(ports) < 2:
+        return [f"{row.label}: {row.entry.outcome}. {verdict_line(row)}." for row in ports]
+
+    def named(rows: list[Row]) -> str:
+        return "; ".join(f"{row.label} ({scope_of(row)})" for row in rows)
+
+    whole = [row for row in ports if row.conforms]
+    lines = [
+        f"{len(whole)} of {len(ports)} ports conform{'s' * (len(whole) == 1)}: {named(whole)}."
+    ]
+    if not whole:
+        lines = [f"None of the {len(ports)} ports conforms on the suites that it was run on."]
+    if partial := [row for row in ports if row.passes and not row.conforms]:
+        lines.append(f"Passing the part that was run: {named(partial)}.")
+    return lines
+
+
+def build_headlines(grid: Grid) -> list[str]:
+    lines = []
     if builds := grid.of_kind("sklearn"):
         states = Counter(map(_state, builds))
         parts = ", ".join(f"{count} {state}" for state, count in sorted(states.items()))
         lines.append(f"{counted(len(builds), 'scikit-learn build')}: {parts}.")
         lines += _covered(builds)
-    ports = grid.of_kind("port")
-    if len(ports) > 1:
-        lines.append(f"{sum(row.conforms for row in ports)} of {len(ports)} ports conform.")
-        lines += _covered(ports)
-    elif ports:
-        lines.append(f"{ports[0].label}: {verdict_line(ports[0])}.")
+    for row in grid.of_kind("reference")[:1]:
+        lines.append(f"The reference: {verdict_line(row, brief=True)}.")
     return lines
 
 
-def verdict_line(row: Row) -> str:
+def regressions(grid: Grid) -> list[tuple[Row, str]]:
+    """Those that no later run has mended."""
+    return [
+        (row, f"{row.label} has regressed: {counted(p.lasting, 'case')} got worse in {p.title}.")
+        for row in grid.rows
+        for p in row.trend
+        if p.lasting
+    ]
+
+
+def scope_of(row: Row) -> str:
+    """What a verdict rests on, as in "exact on core, metrics"."""
+    unlabelled = ", labels not checked" * (not row.run.labels_checked)
+    return f"{row.entry.levels} on {row.entry.coverage.brief}{unlabelled}"
+
+
+def verdict_line(row: Row, *, brief: bool = False) -> str:
     total, run = row.total, row.run
     if not total.judged:
-        return "not run"
+        return "not run" + f", {total.excluded:,} excluded" * bool(total.excluded)
     known = Counter(case.known for part in row.entry.parts for case in part.failures())
     levels = " or ".join(dict.fromkeys(part.level_of(c) for part, c in row.entry.judged()))
     parts = [f"{total.same:,} of {counted(total.judged + total.not_run, 'case')} match"]
@@ -109,7 +158,9 @@ def verdict_line(row: Row) -> str:
         parts.append(f"{counted(row.entry.missing_shards, 'shard')} missing")
     if not run.labels_checked:
         parts.append("labels not checked")
-    return f"{', '.join(parts)} (covers {row.entry.coverage})"
+    return (
+        f"{', '.join(parts)} (covers {row.entry.coverage.brief if brief else row.entry.coverage})"
+    )
 
 
 def not_run(grid: Grid) -> dict[str, list[str]]:
@@ -122,7 +173,7 @@ def not_run(grid: Grid) -> dict[str, list[str]]:
 
 
 def mostly_unexplained(row: Row) -> bool:
-    at_most = sum(sum(diagnosis.groups.values()) for diagnosis in row.run.diagnoses)
+    at_most = sum(diagnosis.cases for diagnosis in row.run.diagnoses)
     return 2 * at_most < row.total.differing - row.total.grades[Grade.UNSUPPORTED]
 
 
@@ -164,10 +215,10 @@ def mixed_fixtures(grid: Grid) -> list[str]:
 
 
 def _covered(rows: Sequence[Row]) -> list[str]:
-    covered = {str(row.entry.coverage) for row in rows if row.total.judged}
+    covered = {str(r.entry.coverage): r.entry.coverage.brief for r in rows if r.total.judged}
     if len(covered) > 1:
         return ["They were not all run on the same cases."]
-    return [f"That covers {text}." for text in covered]
+    return [f"That covers {text}." for text in covered.values()]
 
 
 def _state(row: Row) -> str:

@@ -1,94 +1,30 @@
-"""The grid: for each run, suite and linkage, how many cases fail each of the four checks."""
+"""The grid: a row for each port and version, with its cases counted by family, suite and group."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from conformance.operations import OPERATIONS, SUITES
-from conformance.protocol.verdicts import Checks, Grade
+from conformance.operations import FAMILIES, SUITES
+from conformance.protocol.operation import Check
 from conformance.protocol.versions import version_order
+from conformance.reports.tally import OPERATION_OF_GROUP, Bucket, Tally, bucket_of, summed
+from conformance.reports.trend import Point, trend_of
 from conformance.results.entry import Entry, Outcome
 from conformance.results.history import History
-from conformance.results.model import CaseResult, NotRun, Run
+from conformance.results.model import Run
 from conformance.results.reading import Results
 
-TREE_CHECKS = ("children", "distances", "labels", "ari")
-VALUE_CHECKS = ("value",)
-LINKAGES = [group for operation in OPERATIONS.values() for group in operation.groups]
-KINDS = ("reference", "sklearn", "port")
-
-Tone = Literal["same", "accepted", "fails", "absent"]
-
-
-class Column(NamedTuple):
-    suite: str
-    linkage: str
-    """Empty for all that is not a tree."""
-
-    @property
-    def checks(self) -> tuple[str, ...]:
-        return TREE_CHECKS if self.linkage else VALUE_CHECKS
-
-
-@dataclass
-class Tally:
-    grades: Counter[Grade] = field(default_factory=Counter)
-    tolerated: int = 0
-    """Graded `close` where last bits are an accident, which is a match."""
-    differing: int = 0
-    failing: int = 0
-    """Those differing cases that neither the level, the fixtures nor the build excuses."""
-    undecided: int = 0
-    """Those differing cases that would fail, had their legality been decided against them."""
-    uncompared: int = 0
-    """Those differing cases with no answer on one side, such as a refusal or a crash."""
-    checks: Counter[str] = field(default_factory=Counter)
-    """By check, the differing cases that do not pass it."""
-    not_run: int = 0
-
-    @property
-    def judged(self) -> int:
-        return self.grades.total()
-
-    @property
-    def same(self) -> int:
-        return self.judged - self.differing
-
-    @property
-    def shares(self) -> dict[str, int]:
-        """The cases that match, then by grade those that do not."""
-        shares = {str(grade): self.grades[grade] for grade in Grade if grade != Grade.EXACT}
-        shares[Grade.CLOSE] -= self.tolerated
-        return {name: count for name, count in ({"match": self.same} | shares).items() if count}
-
-    @property
-    def tone(self) -> Tone:
-        if not self.judged:
-            return "absent"
-        if self.failing or self.undecided:
-            return "fails"
-        return "accepted" if self.differing else "same"
-
-    def add(self, case: CaseResult, level: Grade) -> None:
-        self.grades[case.grade] += 1
-        if not case.passes(Grade.EXACT):
-            self.differing += 1
-            if not (case.known or case.passes(level)):
-                self.undecided += case.grade == Grade.UNDECIDED
-                self.failing += case.grade != Grade.UNDECIDED
-            self.uncompared += case.checks == Checks()
-            self.checks.update(_failed_checks(case))
-        elif case.grade == Grade.CLOSE:
-            self.tolerated += 1
+KINDS = ("port", "reference", "sklearn")
+TITLES = {family.name: family.title for family in FAMILIES}
 
 
 @dataclass(frozen=True, eq=False)
 class Row:
     history: History
     label: str
-    cells: dict[Column, Tally]
-    total: Tally
+    """No other row has it, so links name the row by it."""
+    buckets: dict[Bucket, Tally]
 
     @property
     def entry(self) -> Entry:
@@ -97,6 +33,19 @@ class Row:
     @property
     def run(self) -> Run:
         return self.entry.run
+
+    @cached_property
+    def total(self) -> Tally:
+        return summed(self.buckets.values())
+
+    @cached_property
+    def trend(self) -> list[Point]:
+        """Empty unless it ran more than once."""
+        return trend_of(self.history) if len(self.history.entries) > 1 else []
+
+    @property
+    def families(self) -> list[str]:
+        return list(dict.fromkeys(bucket.family for bucket in self.buckets))
 
     @property
     def passes(self) -> bool:
@@ -107,21 +56,35 @@ class Row:
     def conforms(self) -> bool:
         return self.entry.outcome == Outcome.CONFORMS
 
-    def checked(self, check: str) -> bool:
-        return self.run.labels_checked or check not in ("labels", "ari")
+    def checked(self, check: Check) -> bool:
+        return self.run.labels_checked or not check.of_labels
+
+    def within(self, **wanted: str | bool) -> dict[Bucket, Tally]:
+        """The buckets that have these fields."""
+        return {
+            bucket: counts
+            for bucket, counts in self.buckets.items()
+            if all(getattr(bucket, name) == value for name, value in wanted.items())
+        }
+
+    def tally(self, **wanted: str | bool) -> Tally:
+        return summed(self.within(**wanted).values())
 
 
 @dataclass(frozen=True)
 class Grid:
-    columns: list[Column]
     rows: list[Row]
+
+    @cached_property
+    def buckets(self) -> list[Bucket]:
+        return _in_order({bucket for row in self.rows for bucket in row.buckets})
 
     @property
     def suites(self) -> list[str]:
-        return list(dict.fromkeys(column.suite for column in self.columns))
+        return list(dict.fromkeys(bucket.suite for bucket in self.buckets))
 
-    def of_kind(self, kind: str) -> list[Row]:
-        return [row for row in self.rows if row.run.kind == kind]
+    def of_kind(self, *kinds: str) -> list[Row]:
+        return [row for row in self.rows if row.run.kind in kinds]
 
 
 def build_grid(results: Results) -> Grid:
@@ -133,53 +96,46 @@ def build_grid(results: Results) -> Grid:
         version = (run.build.sklearn if run.build else run.target) if run.kind == "sklearn" else ""
         return KINDS.index(run.kind), run.platform != usual, version_order(version) or [10**9]
 
-    rows = [_row(history, usual) for history in sorted(results.histories, key=order)]
-    columns = dict.fromkeys(column for row in rows for column in row.cells)
-    return Grid(
-        sorted(columns, key=lambda c: (_place(c.suite, list(SUITES)), _place(c.linkage, LINKAGES))),
-        rows,
-    )
+    rows, taken = [], Counter[str]()
+    for history in sorted(results.histories, key=order):
+        label = _label(history.current.run, usual)
+        taken[label] += 1
+        label += f" ({taken[label]})" * (taken[label] > 1)
+        rows.append(Row(history, label, _counted(history.current)))
+    return Grid(rows)
 
 
-def column_of(case: CaseResult | NotRun) -> Column:
-    return Column(case.suite, case.group if case.group in LINKAGES else "")
+def families_of(rows: Iterable[Row]) -> list[str]:
+    names = {name for row in rows for name in row.families}
+    return sorted(names, key=lambda name: place(name, list(TITLES)))
 
 
-def tally(entry: Entry) -> Tally:
-    total = Tally(not_run=len(entry.run.not_run))
-    for part, case in entry.judged():
-        total.add(case, part.level_of(case))
-    return total
+def title_of(family: str) -> str:
+    return TITLES.get(family, family.capitalize())
 
 
-def _row(history: History, usual_platform: str) -> Row:
-    run = history.current.run
-    cells: defaultdict[Column, Tally] = defaultdict(Tally)
-    for part, case in history.current.judged():
-        cells[column_of(case)].add(case, part.level_of(case))
-    for skipped in run.not_run:
-        cells[column_of(skipped)].not_run += 1
-    label = f"{run.name} as {run.expected_version}" if run.expected_version else run.name
-    if run.platform != usual_platform:
-        label = f"{f'scikit-learn {run.build.sklearn}' if run.build else label} on {run.platform}"
-    return Row(history, label, dict(cells), tally(history.current))
-
-
-def _failed_checks(case: CaseResult) -> list[str]:
-    """A case with no answer to compare passes no check."""
-    checks = case.checks
-    if checks == Checks():
-        return [*TREE_CHECKS, *VALUE_CHECKS]
-    if checks.children is None:
-        return list(VALUE_CHECKS)
-    passed = (
-        checks.children,
-        checks.ulps == 0 or (case.approximate and case.grade.at_least(Grade.EQUIVALENT)),
-        checks.labels is not False,
-        checks.ari in (None, 1),
-    )
-    return [name for name, ok in zip(TREE_CHECKS, passed, strict=True) if not ok]
-
-
-def _place(name: str, known: Sequence[str]) -> tuple[int, str]:
+def place(name: str, known: Sequence[str]) -> tuple[int, str]:
     return known.index(name) if name in known else len(known), name
+
+
+def _counted(entry: Entry) -> dict[Bucket, Tally]:
+    buckets: defaultdict[Bucket, Tally] = defaultdict(Tally)
+    for part, case in entry.judged():
+        buckets[bucket_of(case)].add(case, part.level_of(case))
+    for skipped in entry.run.not_run:
+        buckets[bucket_of(skipped)].not_run += 1
+    for left_out in entry.run.excluded_cases:
+        buckets[bucket_of(left_out)].excluded += 1
+    return {bucket: buckets[bucket] for bucket in _in_order(buckets)}
+
+
+def _in_order(buckets: Iterable[Bucket]) -> list[Bucket]:
+    suites, groups = list(SUITES), list(OPERATION_OF_GROUP)
+    return sorted(buckets, key=lambda b: (place(b.suite, suites), place(b.group, groups), b))
+
+
+def _label(run: Run, usual_platform: str) -> str:
+    label = f"{run.name} as {run.expected_version}" if run.expected_version else run.name
+    if run.platform == usual_platform:
+        return label
+    return f"{f'scikit-learn {run.build.sklearn}' if run.build else label} on {run.platform}"

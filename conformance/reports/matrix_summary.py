@@ -3,6 +3,7 @@
 from conformance.reports.findings import Step, not_run, steps_of, verdict_line
 from conformance.reports.grid import Row, build_grid
 from conformance.reports.summary import reproduce_command, smallest
+from conformance.results.coverage import NAMED
 from conformance.results.reading import Results
 from conformance.text import counted, one_line, printable
 
@@ -18,7 +19,8 @@ def matrix_summary(results: Results, status: int) -> str:
     grid = build_grid(results)
     rows = grid.rows
     width = max(len(row.label) for row in rows)
-    sections = [[f"{row.label.ljust(width)}  {verdict_line(row)}" for row in rows]]
+    brief = len(grid.suites) > NAMED
+    sections = [[f"{row.label.ljust(width)}  {verdict_line(row, brief=brief)}" for row in rows]]
     steps = steps_of(results.changes)
     if graded := [_step(step) for step in steps if not step.first.tolerated]:
         sections.append(["Changes", *graded])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from conformance.protocol.verdicts import Grade
-from conformance.reports.grid import Tally, tally
+from conformance.reports.tally import Tally, tally
 from conformance.results.diff import caveats
 from conformance.results.entry import Entry
 from conformance.results.history import History
@@ -16,7 +16,7 @@ class Point:
     entry: Entry
     total: Tally
     worse: list[CaseResult]
-    """Than when they were last run, smallest first."""
+    """Than when they were last run, those that no later run has mended first, and then the smallest."""
     lasting: int
     """How many of those no later run has mended."""
     better: int
@@ -34,18 +34,17 @@ def trend_of(history: History) -> list[Point]:
     # Every case's last grade, so that a partial run in between hides no regression.
     seen: dict[tuple[str, str], Grade] = {}
     for number, entry in enumerate(entries):
-        worse, lasting, better = [], 0, 0
+        worse, lasting, better = [], set(), 0
         for run, case in entry.judged():
             was = seen.get(case.key, case.grade)
             movement = movement_from(was, case, run.level_of(case))
             better += movement == Movement.BETTER
             if movement == Movement.WORSE:
                 worse.append(case)
-                lasting += (
-                    movement_from(was, latest[case.key], run.level_of(case)) == Movement.WORSE
-                )
+                if movement_from(was, latest[case.key], run.level_of(case)) == Movement.WORSE:
+                    lasting.add(case.key)
             seen[case.key] = case.effective_grade
-        worse.sort(key=lambda case: case.size)
+        worse.sort(key=lambda case: (case.key not in lasting, case.size))
         notes = list(caveats(entries[number - 1], entry)) if number else []
-        points.append(Point(entry, tally(entry), worse, lasting, better, notes))
+        points.append(Point(entry, tally(entry), worse, len(lasting), better, notes))
     return points

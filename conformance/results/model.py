@@ -34,6 +34,8 @@ class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The golden answer's last bits are an accident, so `close` passes every level."""
     accidental: bool = False
     """It departs only where scikit-learn's choice is an accident, and so passes every level."""
+    bad_input: bool = False
+    """The right answer is a refusal. The first release did not record it: see `must_be_refused`."""
     reason: str = ""
     stderr: str = ""
     evidence: Evidence | None = None
@@ -43,6 +45,12 @@ class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def key(self) -> tuple[str, str]:
         return self.suite, self.id
+
+    @property
+    def must_be_refused(self) -> bool:
+        if self.evidence:
+            return "error" in self.evidence.expected
+        return self.bad_input or "/refuse/" in self.id
 
     @property
     def effective_grade(self) -> Grade:

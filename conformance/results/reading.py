@@ -1,9 +1,10 @@
 """Reading results files of either kind, and sorting their runs by what they tested."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -32,7 +33,17 @@ class _Outline(msgspec.Struct):
 
 
 def read_results(paths: Sequence[Path]) -> Results:
-    return collect((file.name, _read(file)) for file in _files(paths))
+    files = _files(paths)
+    return collect(zip(_short_names(files), map(_read, files), strict=True))
+
+
+def _short_names(files: Sequence[Path]) -> list[str]:
+    """Each file's name, with as many of its folders as tell it from the others."""
+    paths = [file.absolute().parts for file in files]
+    endings = Counter(parts[-n:] for parts in set(paths) for n in range(1, len(parts) + 1))
+    return [
+        "/".join(next(parts[-n:] for n in count(1) if endings[parts[-n:]] == 1)) for parts in paths
+    ]
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:

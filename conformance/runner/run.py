@@ -88,6 +88,7 @@ def judge_outcome(
         digest=verdict.digest,
         approximate=approximate,
         accidental=verdict.accidental,
+        bad_input="error" in case.expected,
         reason=verdict.reason,
         stderr=stderr,
         evidence=_evidence(case, answer) if shown else None,

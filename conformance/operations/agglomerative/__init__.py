@@ -5,7 +5,7 @@ from msgspec import UNSET, UnsetType
 
 from conformance.protocol.case import Request
 from conformance.protocol.family import Family, Stage, Suite
-from conformance.protocol.operation import Number, Operation, Pair, Rows
+from conformance.protocol.operation import Check, Number, Operation, Pair, Rows
 
 LINKAGES = ("ward", "complete", "average", "single")
 CHAINED = ("ward", "complete", "average")
@@ -43,6 +43,18 @@ def _refuses_only_the_cut(request: Request) -> bool:
     in_range = 1 <= request.get("n_clusters", 1) <= n and request.get("distance_threshold", 0) >= 0
     return n >= 2 and not in_range
 
+
+CHECKS = (
+    Check("children", "the same merges, in the same order", lambda c, _: bool(c.children)),
+    Check("distances", "the same heights", lambda c, tolerated: c.ulps == 0 or tolerated),
+    Check("labels", "the same label numbers", lambda c, _: c.labels is not False, of_labels=True),
+    Check(
+        "ari",
+        "the same clusters at the cut, however numbered (an adjusted Rand index of 1)",
+        lambda c, _: c.ari in (None, 1),
+        of_labels=True,
+    ),
+)
 
 FAMILY = Family(
     __name__,
@@ -86,6 +98,7 @@ FAMILY = Family(
             ClusteringReply,
             group_by="linkage",
             groups=LINKAGES,
+            checks=CHECKS,
             pairs=("children", "connectivity"),
             label_fields=("labels", "n_clusters"),
             refuses_only_labels=_refuses_only_the_cut,

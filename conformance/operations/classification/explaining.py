@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from conformance.operations import OPERATIONS, trusted_answer
-from conformance.operations.classification import FAMILY
+from conformance.operations.classification import CURVES, FAMILY
 from conformance.operations.classification.locating import locate
-from conformance.protocol.case import Answer, Case
+from conformance.protocol.case import Answer, Case, Request
 from conformance.protocol.grading import first_mismatch
 from conformance.protocol.substitution import calls_of
 from conformance.protocol.wording import departs_at, numbers
@@ -59,3 +59,19 @@ def difference(case: Case, answer: Answer) -> list[str]:
     if first is None:
         return []
     return [*steps(case), *departs_at(FAMILY, locate(case, answer), one_line(str(first)))]
+
+
+def departure(request: Request, expected: Answer, answer: Answer) -> Answer | None:
+    """The reference's curve or confusion matrix behind a score, where the request has just one."""
+    if "value" not in expected or "y_true" not in request:
+        return None
+    ranked = {"roc_auc_score": "roc_curve", "average_precision_score": "precision_recall_curve"}
+    op = ranked.get(request["op"], "confusion_matrix")
+    fields = ("y_true", "y_pred", "y_score", "sample_weight", "pos_label" * (op in CURVES))
+    behind = {name: request[name] for name in fields if name in request}
+    if any(isinstance(item, list) for name in fields[:3] for item in behind.get(name, ())):
+        return None
+    if op == "roc_curve":
+        behind["pos_label"] = max(request["y_true"])
+    found = trusted_answer({"op": op, **behind})
+    return None if "error" in found else found

@@ -14,7 +14,7 @@ from conformance.operations.agglomerative.legality.definitions import (
     ward_distances,
 )
 from conformance.operations.agglomerative.legality.graphs import bridge_choices
-from conformance.operations.agglomerative.structure import Children, read_answer
+from conformance.operations.agglomerative.structure import Children, ClusteringAnswer, read_answer
 from conformance.operations.agglomerative.tolerance import height_tolerance
 from conformance.protocol.case import Answer, Case, Request, Tolerance
 from conformance.protocol.verdicts import MalformedReplyError, largest_ulp_gap
@@ -30,10 +30,13 @@ class Candidate(NamedTuple):
 
 
 class Departure(NamedTuple):
-    """Rows before `row` make the same clusters on both sides, so node numbers are common."""
+    """For "merge" and "row order", rows before `row` make the same clusters on both sides."""
 
-    kind: Literal["merge", "pair order", "height", "row count", "labels"]
+    kind: Literal["merge", "row count", "height", "cut", "row order", "pair order", "labels"]
     row: int | None = None
+    """Of the golden tree."""
+    other_row: int | None = None
+    """The row of the other tree to set beside it."""
     candidates: tuple[Candidate, ...] = ()
     """For a merge: some of the nearest pairs, led by those that either side took."""
     tied: int = 0
@@ -41,7 +44,7 @@ class Departure(NamedTuple):
 
 
 def find_departure(request: Request, expected: Answer, reply: Answer | None) -> Departure | None:
-    """The weightiest kind of difference, at its first row. None unless both sides are trees that differ."""
+    """The difference that earns the grade, at its first row. None unless both are trees that differ."""
     if reply is None or "children" not in expected:
         return None
     case, labels = (
@@ -55,31 +58,52 @@ def find_departure(request: Request, expected: Answer, reply: Answer | None) -> 
     if not np.isfinite(answer.distances).all():
         return None
     known: dict[tuple[int, int], int] = {}
-    names = [
+    golden, other = (
         cluster_names(c, case.size, known)[case.size :]
         for c in (expected["children"], answer.children)
+    )
+    row_of = {name: row for row, name in enumerate(other)}
+    parting = next((r for r, (a, b) in enumerate(zip(golden, other, strict=False)) if a != b), None)
+    if parting is None and len(golden) != len(other):
+        return Departure("row count", min(len(golden), len(other)))
+    if parting is not None and set(golden) != set(other):
+        return _among_nearest("merge", case, answer.children, parting)
+
+    # The clusters are the same. Whatever makes an answer wrong comes before what makes it equivalent.
+    heights = [
+        (Departure("height", row, row_of[name]), answer.distances[row_of[name]], wanted)
+        for row, (name, wanted) in enumerate(zip(golden, expected["distances"], strict=True))
     ]
-    rows = range(min(map(len, names)))
-    for row in rows:
-        if names[0][row] != names[1][row]:
-            taken = [sorted(expected["children"][row]), sorted(answer.children[row])]
-            tied = nearest_pairs(request, expected["children"][:row], height_tolerance(case))
-            tied.sort(key=lambda candidate: [candidate.left, candidate.right] not in taken)
-            return Departure("merge", row, tuple(tied[:MOST_CANDIDATES]), len(tied))
-    for row in rows:
-        if answer.children[row] != expected["children"][row]:
-            return Departure("pair order", row)
-    for row in rows:
-        if largest_ulp_gap([answer.distances[row]], [expected["distances"][row]]):
-            return Departure("height", row)
-    if len(names[0]) != len(names[1]):
-        return Departure("row count", len(rows))
-    if labels and (answer.labels, answer.n_clusters) != (
-        expected["labels"],
-        expected["n_clusters"],
-    ):
+    tolerance = height_tolerance(case)
+    for departure, got, wanted in heights:
+        if not tolerance.allows(got, wanted):
+            return departure
+    if labels and not _same_cut(answer, expected):
+        return Departure("cut")
+    if parting is not None:
+        return _among_nearest("row order", case, answer.children, parting)
+    for row, pair in enumerate(answer.children):
+        if pair != expected["children"][row]:
+            return Departure("pair order", row, row)
+    if labels and answer.labels != expected["labels"]:
         return Departure("labels")
-    return None
+    return next((d for d, got, wanted in heights if largest_ulp_gap([got], [wanted])), None)
+
+
+def _same_cut(answer: ClusteringAnswer, expected: Answer) -> bool:
+    pairs = {*zip(answer.labels, expected["labels"], strict=True)}
+    counts = {len(pairs), len({*answer.labels}), answer.n_clusters, expected["n_clusters"]}
+    return len(counts) == 1
+
+
+def _among_nearest(
+    kind: Literal["merge", "row order"], case: Case, children: Children, row: int
+) -> Departure:
+    golden = case.expected["children"]
+    taken = [sorted(golden[row]), sorted(children[row])]
+    tied = nearest_pairs(case.request, golden[:row], height_tolerance(case))
+    tied.sort(key=lambda candidate: [candidate.left, candidate.right] not in taken)
+    return Departure(kind, row, row, tuple(tied[:MOST_CANDIDATES]), len(tied))
 
 
 def clusters_after(n: int, merges: Children) -> dict[int, list[int]]:

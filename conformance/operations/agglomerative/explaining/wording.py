@@ -35,6 +35,16 @@ def describe_difference(case: Case, reply: Answer) -> Iterator[str]:
     if departure.kind == "labels":
         yield "The trees are identical, and the labels are not."
         yield from describe_cut(case, trace_of(case.request))
+    elif departure.kind == "cut":
+        yield f"The merges are the same, but not the cut: the port's n_clusters is {reply['n_clusters']}."
+        yield from describe_cut(case, trace_of(case.request))
+    elif departure.kind == "row order":
+        yield f"The trees have the same clusters at the same heights, in another order from row {row} on."
+        # A row that is merely out of its place is no choice among the nearest pairs.
+        if sorted(answer.children[row]) in ([c.left, c.right] for c in departure.candidates):
+            yield from _describe_merge(case, answer, departure)
+        else:
+            yield "The reference sorts its rows by height, stably. See The tree in the specification."
     elif departure.kind == "row count":
         yield f"The port has {len(answer.children)} rows, and the reference {len(case.expected['children'])}."
     elif departure.kind == "pair order":
@@ -44,10 +54,10 @@ def describe_difference(case: Case, reply: Answer) -> Iterator[str]:
         )
         yield "Pair order also moves label numbers. See The tree in the specification."
     elif departure.kind == "height":
-        wanted, got = case.expected["distances"][row], answer.distances[row]
+        wanted, got = case.expected["distances"][row], answer.distances[departure.other_row or 0]
         yield (
-            f"The merges are identical, but row {row} has the height {got!r}, where the reference has "
-            f"{wanted!r}: {_ulps(got, wanted)} apart."
+            f"The merges are the same, but row {departure.other_row} has the height {got!r}, "
+            f"where the reference has {wanted!r}: {_ulps(got, wanted)} apart."
         )
     else:
         yield from _describe_merge(case, answer, departure)

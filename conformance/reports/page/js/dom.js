@@ -23,3 +23,18 @@ async function unpack(id) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
+const range = (count) => Array.from({ length: count }, (_, i) => i);
+
+const note = (...text) => html("p", { class: "note" }, text);
+
+const headed = (title, ...content) => html("div", {}, html("h3", {}, title), content);
+
+const pair = (...panels) => html("div", { class: "pair" }, panels);
+
+// A panel for each of the two answers. `draw` takes the answer, its side, and the other answer.
+const sides = (shown, draw) => pair(Object.keys(shown.names).map((side) =>
+  headed(shown.names[side], draw(shown[side], side, shown[side === "answer" ? "expected" : "answer"]))));
+
+// By family, its function from a case to { sentence, parts }.
+const PICTURES = new Map();
+
