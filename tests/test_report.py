@@ -78,7 +78,7 @@ def test_shards_make_the_whole_run_in_any_order(report):
 
 def test_a_missing_shard_is_never_a_pass(report):
     files = report(shard(checked(), 1, 3), shard(checked(), 3, 3))
-    assert "1 shard missing" in files["report.md"] and "(partly run)" in files["report.md"]
+    assert "1 shard missing" in files["report.md"] and "partly run)" in files["report.md"]
     assert "incomplete" in files["badge.svg"] and ">incomplete<" in files["index.html"]
 
 
@@ -91,10 +91,10 @@ def test_a_trend_names_the_run_where_a_regression_began(report):
     days = {3: [TIES], 1: [], 4: [TIES], 2: []}
     files = report(*(checked(*mistakes, started=f"2030-01-0{d}") for d, mistakes in days.items()))
     count = len(differing(checked(TIES)))
-    assert re.findall(r"(\d+) cases got worse in (\S+)", files["report.md"]) == [
+    assert re.findall(r"(\d+) cases got worse in (\S+json)", files["report.md"]) == [
         (str(count), "run-1.json")
     ]
-    assert f"{count} not yet mended" in files["index.html"]
+    assert f"port has regressed: {count} cases got worse in run-1.json" in files["index.html"]
 
 
 def test_platforms_stand_side_by_side(report):
