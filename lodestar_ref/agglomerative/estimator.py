@@ -1,6 +1,7 @@
-"""The reference as a scikit-learn estimator. Only this module imports scikit-learn."""
+"""The reference as a scikit-learn estimator."""
 
 import warnings
+from dataclasses import KW_ONLY
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from lodestar_ref.agglomerative.dendrogram import linkage_matrix
 from lodestar_ref.agglomerative.graph.bridges import components
 from lodestar_ref.agglomerative.validation import check_cut, check_full_tree
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.estimator import parameters_of, with_parameters
 
 
 def matrix_edges(connectivity: Any, n: int) -> Ints:
@@ -23,32 +25,22 @@ def matrix_edges(connectivity: Any, n: int) -> Ints:
     return np.column_stack((matrix + matrix.T).nonzero()).astype(np.int64)
 
 
+@with_parameters
 class AgglomerativeClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     """Takes the parameters of `sklearn.cluster.AgglomerativeClustering` and sets its attributes.
 
     `metric` must be a supported name.
     """
 
-    def __init__(
-        self,
-        n_clusters: int | None = 2,
-        *,
-        metric: str = "euclidean",
-        memory: Any = None,
-        connectivity: Any = None,
-        compute_full_tree: bool | str = "auto",
-        linkage: str = "ward",
-        distance_threshold: float | None = None,
-        compute_distances: bool = False,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.metric = metric
-        self.memory = memory
-        self.connectivity = connectivity
-        self.compute_full_tree = compute_full_tree
-        self.linkage = linkage
-        self.distance_threshold = distance_threshold
-        self.compute_distances = compute_distances
+    n_clusters: int | None = 2
+    _: KW_ONLY
+    metric: str = "euclidean"
+    memory: Any = None
+    connectivity: Any = None
+    compute_full_tree: bool | str = "auto"
+    linkage: str = "ward"
+    distance_threshold: float | None = None
+    compute_distances: bool = False
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Cluster the rows of `X`. `y` is ignored."""
@@ -78,10 +70,7 @@ class AgglomerativeClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc
     def _cluster(self, samples: Floats) -> tuple[Clustering, int]:
         """The result, and the number of components that the graph had as given."""
         cached, n = check_memory(self.memory).cache, len(samples)
-        cut: dict[str, Any] = {
-            "n_clusters": self.n_clusters,
-            "distance_threshold": self.distance_threshold,
-        }
+        cut = parameters_of(self, "n_clusters", "distance_threshold")
         if self.connectivity is None:
             return cut_tree(cached(build_tree)(samples, self.linkage, metric=self.metric), **cut), 1
         given = self.connectivity(samples) if callable(self.connectivity) else self.connectivity

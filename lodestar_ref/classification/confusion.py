@@ -12,11 +12,11 @@ from lodestar_ref.classification.inputs import (
     Target,
     as_label_list,
     as_predictions,
-    check_option,
 )
 from lodestar_ref.classification.labels import distinct, labels_to_report, positions
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.means import column_sums, mean_of
+from lodestar_ref.common.parameters import check_choice
 from lodestar_ref.common.sums import pairwise_sum
 from lodestar_ref.common.variants import faster_in
 
@@ -51,7 +51,7 @@ def confusion_matrix(
     normalize: str | None = None,
 ) -> NDArray[Any]:
     """Row i, column j counts the samples of label i that are predicted as label j."""
-    check_option("normalize", normalize, None, "true", "pred", "all")
+    check_choice("normalize", normalize, [None, "true", "pred", "all"])
     samples = as_predictions(y_true, y_pred, sample_weight)
     if samples.true.ndim == 2:
         raise ValueError("a confusion matrix needs one label for each sample, not a table")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lodestar_ref.common.validation import as_finite, as_sample_weight
+from lodestar_ref.common.validation import as_finite, as_sample_weight, dense
 
 Label = int | float | str
 Target = NDArray[Any]
@@ -35,7 +35,7 @@ def as_predictions(y_true: ArrayLike, y_pred: ArrayLike, weights: ArrayLike | No
 
 def as_target(values: Any, name: str) -> Target:
     try:
-        target = np.asarray(values.toarray() if hasattr(values, "toarray") else values)
+        target = np.asarray(dense(values))
     except ValueError:
         raise ValueError(f"the rows of {name} must all have one length") from None
     if target.ndim not in (1, 2) or target.size == 0:
@@ -81,8 +81,3 @@ def as_label_list(labels: ArrayLike) -> list[Label]:
     if np.ndim(labels) != 1 or np.size(labels) == 0:
         raise ValueError("labels must be a flat list of one or more labels")
     return list(np.asarray(labels).tolist())
-
-
-def check_option(name: str, value: object, *allowed: object) -> None:
-    if value not in allowed:
-        raise ValueError(f"{name} must be one of {allowed} here, got {value!r}")

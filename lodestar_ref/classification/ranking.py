@@ -18,11 +18,11 @@ from lodestar_ref.classification.inputs import (
     as_scores,
     as_target,
     as_weights,
-    check_option,
 )
 from lodestar_ref.classification.labels import check_positive_label, larger_label, sorted_labels
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.means import column_sums, mean_of
+from lodestar_ref.common.parameters import check_choice
 
 Area = Callable[[Ranking], float]
 AVERAGES = (None, "micro", "macro", "weighted", "samples")
@@ -39,7 +39,7 @@ def roc_auc_score(
     labels: ArrayLike | None = None,
 ) -> float | Floats:
     """The chance that a positive outscores a negative, where a tie earns half."""
-    check_option("multi_class", multi_class, "raise", "ovr", "ovo")
+    check_choice("multi_class", multi_class, ["raise", "ovr", "ovo"])
     if max_fpr is not None and not 0 < max_fpr <= 1:
         raise ValueError(f"max_fpr must be above 0 and at most 1, got {max_fpr!r}")
     true, scores, weights = _read(y_true, y_score, average, sample_weight)
@@ -51,13 +51,13 @@ def roc_auc_score(
         return area(Ranking(true == larger_label(present), scores, weights))
     classes = present if labels is None else as_label_list(labels)
     check_probabilities(scores, classes, present)
-    check_option("max_fpr", max_fpr, None, 1)
-    check_option("multi_class", multi_class, "ovr", "ovo")
+    check_choice("max_fpr", max_fpr, [None, 1])
+    check_choice("multi_class", multi_class, ["ovr", "ovo"])
     table = as_table(true, classes)
     if multi_class == "ovr":
-        check_option("average", average, None, "micro", "macro", "weighted")
+        check_choice("average", average, [None, "micro", "macro", "weighted"])
         return over_table(area, table, scores, weights, average)
-    check_option("average", average, "macro", "weighted")
+    check_choice("average", average, ["macro", "weighted"])
     if weights is not None:
         raise ValueError("multi_class='ovo' takes no sample_weight")
     return over_pairs(table, scores, average)
@@ -81,7 +81,7 @@ def average_precision_score(
             check_positive_label(pos_label, present)
             return precision_recall_area(Ranking(true == pos_label, scores, weights))
         true = as_table(true, present)
-    check_option("pos_label", pos_label, 1)
+    check_choice("pos_label", pos_label, [1])
     return over_table(precision_recall_area, true, scores, weights, average)
 
 
@@ -149,6 +149,6 @@ def area_of_pair(table: Flags, scores: Scores, a: int, b: int) -> float:
 def _read(
     y_true: ArrayLike, y_score: ArrayLike, average: str | None, weights: ArrayLike | None
 ) -> tuple[Target, Scores, Weights]:
-    check_option("average", average, *AVERAGES)
+    check_choice("average", average, AVERAGES)
     true = as_target(y_true, "y_true")
     return true, as_scores(y_score, len(true)), as_weights(weights, len(true))

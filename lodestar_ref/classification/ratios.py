@@ -12,10 +12,10 @@ from lodestar_ref.classification.inputs import (
     Weights,
     as_label_list,
     as_predictions,
-    check_option,
 )
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.means import mean_of
+from lodestar_ref.common.parameters import check_choice
 from lodestar_ref.common.sums import pairwise_sum
 
 Ratio = Callable[[Counts, float], Floats]
@@ -39,7 +39,7 @@ def divide(numerators: Floats, divisors: Floats, undefined: float) -> Floats:
 
 def value_of_undefined(zero_division: float | str) -> float:
     if zero_division == zero_division:  # NaN is allowed too.
-        check_option("zero_division", zero_division, "warn", 0, 1, nan)
+        check_choice("zero_division", zero_division, ["warn", 0, 1, nan])
     return 0.0 if zero_division == "warn" else float(zero_division)
 
 
@@ -82,7 +82,7 @@ def _score_of(ratio: Ratio, meaning: str) -> Callable[..., float | Floats]:
         sample_weight: ArrayLike | None = None,
         zero_division: float | str = "warn",
     ) -> float | Floats:
-        check_option("average", average, None, "binary", "micro", "macro", "weighted", "samples")
+        check_choice("average", average, [None, "binary", "micro", "macro", "weighted", "samples"])
         undefined = value_of_undefined(zero_division)
         samples = as_predictions(y_true, y_pred, sample_weight)
         chosen = None if labels is None or average == "binary" else as_label_list(labels)

@@ -1,12 +1,33 @@
 """What estimators share. Like them, it imports scikit-learn."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar, dataclass_transform
 
 import numpy as np
 from sklearn.utils import get_tags
 from sklearn.utils.validation import validate_data
 
 from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.validation import dense
+
+T = TypeVar("T")
+
+
+@dataclass_transform()
+def with_parameters(estimator: type[T]) -> type[T]:
+    """The class's annotated attributes become the parameters of its constructor."""
+    return dataclass(estimator, eq=False, repr=False)
+
+
+def parameters_of(estimator: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(estimator, name) for name in names}
+
+
+def like(X: Any, values: Any) -> Any:
+    """Doubles, rounded to `float32` if `X` is of that type."""
+    kinds = X.dtypes if hasattr(X, "columns") else [getattr(X, "dtype", None)]
+    is_single = all(kind == np.float32 for kind in kinds)
+    return np.asarray(values, np.float32 if is_single else np.float64)[()]
 
 
 def dense_samples(estimator: Any, X: Any, *, reset: bool = True, least: int = 1) -> Floats:
@@ -21,4 +42,4 @@ def dense_samples(estimator: Any, X: Any, *, reset: bool = True, least: int = 1)
     samples = validate_data(
         estimator, X, reset=reset, accept_sparse=sparse, dtype=np.float64, ensure_min_samples=least
     )
-    return np.asarray(samples.toarray() if hasattr(samples, "toarray") else samples)
+    return np.asarray(dense(samples))

@@ -10,9 +10,13 @@ def check_count(name: str, value: object, least: int = 1) -> None:
         raise ValueError(f"{name} must be a whole number, at least {least}, got {value!r}")
 
 
-def check_not_negative(name: str, value: object) -> None:
-    if not isinstance(value, Real) or not 0 <= float(value) < inf:
-        raise ValueError(f"{name} must be a finite number, at least 0, got {value!r}")
+def check_range(name: str, value: object, *, most: float = inf, zero: bool = True) -> None:
+    """A finite number from 0 to `most`. `zero` says whether 0 itself is allowed."""
+    if not (isinstance(value, Real) and 0 <= float(value) <= most and float(value) < inf):
+        bounds = "finite and not negative" if most == inf else f"from 0 to {most}"
+        raise ValueError(f"{name} must be {bounds}, got {value!r}")
+    if value == 0 and not zero:
+        raise ValueError(f"{name} must be above 0")
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:

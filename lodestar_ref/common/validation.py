@@ -1,5 +1,7 @@
 """What is refused. Each check raises a ValueError that names the cause."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -10,6 +12,11 @@ from lodestar_ref.common.metric import CORRELATION, COSINE, METRICS, PRECOMPUTED
 
 class TooLargeError(MemoryError, ValueError):
     """The input is past a stated limit."""
+
+
+def dense(values: Any) -> Any:
+    """A sparse matrix as an array, and anything else as it is."""
+    return values.toarray() if hasattr(values, "toarray") else values
 
 
 def as_samples(samples: ArrayLike, *, missing: bool = False) -> Floats:
@@ -62,15 +69,27 @@ def as_finite(values: ArrayLike, name: str) -> Floats:
 
 
 def as_sample_weight(sample_weight: ArrayLike | None, n: int) -> Floats | None:
+    return None if sample_weight is None else checked_weights(sample_weight, n)
+
+
+def checked_weights(sample_weight: ArrayLike, n: int) -> Floats:
     """A finite weight for each of n samples, not all 0. Some may be negative."""
-    if sample_weight is None:
-        return None
     weights = as_finite(sample_weight, "sample_weight")
     if weights.shape not in ((n,), (n, 1)):
         raise ValueError(f"sample_weight must have shape ({n},), got {weights.shape}")
     if not weights.any():
         raise ValueError("sample_weight must hold at least one weight that is not zero")
     return weights.ravel()
+
+
+def weights_or_ones(sample_weight: ArrayLike | None, n: int) -> Floats:
+    """As an estimator takes them, for which one number stands for all n."""
+    if sample_weight is None:
+        return np.ones(n)
+    given = as_numbers(sample_weight, "sample_weight")
+    if given.ndim > 1:
+        raise ValueError(f"sample_weight must have shape ({n},), got {given.shape}")
+    return checked_weights(given if given.ndim else np.full(n, given), n)
 
 
 def metric_code(metric: str) -> int:

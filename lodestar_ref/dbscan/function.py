@@ -4,13 +4,12 @@ from math import inf
 from numbers import Real
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.arrays import Ints
 from lodestar_ref.common.parameters import check_choice, check_count
 from lodestar_ref.common.space import as_space, metric_name
-from lodestar_ref.common.validation import as_sample_weight
+from lodestar_ref.common.validation import weights_or_ones
 from lodestar_ref.dbscan.clusters import cluster
 
 ALGORITHMS = ("auto", "ball_tree", "kd_tree", "brute")
@@ -38,7 +37,9 @@ def dbscan(
     check_count("leaf_size", leaf_size)
     check_choice("algorithm", algorithm, ALGORITHMS)
     space = as_space(X, metric_name(metric, p, metric_params))
-    return cluster(space, float(eps), min_samples, weights_of(sample_weight, len(space.samples)))
+    return cluster(
+        space, float(eps), min_samples, weights_or_ones(sample_weight, len(space.samples))
+    )
 
 
 def check_eps(eps: float) -> None:
@@ -48,8 +49,3 @@ def check_eps(eps: float) -> None:
 
 def check_min_samples(min_samples: int) -> None:
     check_count("min_samples", min_samples)
-
-
-def weights_of(sample_weight: ArrayLike | None, n: int) -> Floats:
-    weights = as_sample_weight(sample_weight, n)
-    return np.ones(n) if weights is None else weights

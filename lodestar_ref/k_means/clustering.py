@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.means import column_sums
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.common.parameters import check_choice, check_count, check_not_negative
+from lodestar_ref.common.parameters import check_choice, check_count, check_range
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
-from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.validation import as_samples, weights_or_ones
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.k_means.assignment import elkan_labels, inertia_of, lloyd_labels
 from lodestar_ref.k_means.distances import is_large, squared_distances, squared_lengths
@@ -21,7 +21,6 @@ from lodestar_ref.k_means.update import moved_centres
 from lodestar_ref.k_means.validation import (
     Init,
     as_centres,
-    as_weights,
     check_enough,
     is_given,
     run_count,
@@ -54,10 +53,10 @@ def k_means(
     points = as_samples(samples)
     check_enough(len(points), n_clusters)
     check_count("max_iter", max_iter)
-    check_not_negative("tol", tol)
+    check_range("tol", tol)
     check_choice("algorithm", algorithm, ALGORITHMS)
     assign, runs = ALGORITHMS[algorithm], run_count(init, n_init, when_random=10)
-    weights, stream = as_weights(sample_weight, len(points)), seeded_stream(random_state)
+    weights, stream = weights_or_ones(sample_weight, len(points)), seeded_stream(random_state)
 
     origin = mean_sample(points)
     points = points - origin

@@ -1,9 +1,10 @@
-"""The reference as scikit-learn estimators. Only this module imports scikit-learn.
+"""The reference as scikit-learn estimators.
 
 They compute in doubles on dense rows whatever the input, and `verbose` and `copy_x` change nothing.
 """
 
 import warnings
+from dataclasses import KW_ONLY
 from typing import Any, Self
 
 import numpy as np
@@ -18,16 +19,16 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.estimator import dense_samples
-from lodestar_ref.common.parameters import check_count, check_not_negative
+from lodestar_ref.common.estimator import dense_samples, like, parameters_of, with_parameters
+from lodestar_ref.common.parameters import check_count, check_range
 from lodestar_ref.common.random_stream import Seed, seeded_stream
+from lodestar_ref.common.validation import weights_or_ones
 from lodestar_ref.k_means import mini_batch
 from lodestar_ref.k_means.assignment import inertia_of, nearest_centres
 from lodestar_ref.k_means.clustering import k_means
 from lodestar_ref.k_means.distances import squared_distances
 from lodestar_ref.k_means.validation import (
     Init,
-    as_weights,
     check_enough,
     is_given,
     run_count,
@@ -40,18 +41,18 @@ class _Centres(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, 
     def predict(self, X: ArrayLike) -> Ints:
         return nearest_centres(*self._with_centres(X)).astype(np.int32)
 
-    def transform(self, X: ArrayLike) -> Floats:
+    def transform(self, X: ArrayLike) -> Any:
         """The distance from each sample to each centre."""
         samples, centres = self._with_centres(X)
         distances = np.sqrt([squared_distances(samples, centre) for centre in centres]).T
-        return np.asarray(distances, dtype=self.cluster_centers_.dtype)
+        return like(X, distances)
 
     def score(
         self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None
     ) -> float:
         """The inertia of `X`, negated."""
         samples, centres = self._with_centres(X)
-        weights = as_weights(sample_weight, len(samples))
+        weights = weights_or_ones(sample_weight, len(samples))
         return -inertia_of(samples, weights, centres, nearest_centres(samples, centres))
 
     def __sklearn_tags__(self) -> Any:
@@ -69,48 +70,33 @@ class _Centres(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, 
             message = "Explicit initial center position passed: performing only one init"
             warnings.warn(message, RuntimeWarning, stacklevel=3)
         names = ("n_clusters", "init", "n_init", "max_iter", "tol", "random_state", *own)
-        return {name: getattr(self, name) for name in names}
+        return parameters_of(self, *names)
 
     def _keep(self, centres: Floats, X: ArrayLike) -> None:
-        kind = np.float32 if getattr(X, "dtype", None) == np.float32 else np.float64
-        self.cluster_centers_, self._n_features_out = centres.astype(kind), len(centres)
+        self.cluster_centers_, self._n_features_out = like(X, centres), len(centres)
 
 
+@with_parameters
 class KMeans(_Centres):
     """Takes the parameters of `sklearn.cluster.KMeans` and sets its attributes."""
 
-    def __init__(
-        self,
-        n_clusters: int = 8,
-        *,
-        init: Init = "k-means++",
-        n_init: int | str = "auto",
-        max_iter: int = 300,
-        tol: float = 1e-4,
-        verbose: int = 0,
-        random_state: Seed = None,
-        copy_x: bool = True,
-        algorithm: str = "lloyd",
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.init = init
-        self.n_init = n_init
-        self.max_iter = max_iter
-        self.tol = tol
-        self.verbose = verbose
-        self.random_state = random_state
-        self.copy_x = copy_x
-        self.algorithm = algorithm
+    n_clusters: int = 8
+    _: KW_ONLY
+    init: Init = "k-means++"
+    n_init: int | str = "auto"
+    max_iter: int = 300
+    tol: float = 1e-4
+    verbose: int = 0
+    random_state: Seed = None
+    copy_x: bool = True
+    algorithm: str = "lloyd"
 
     def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
         samples = dense_samples(self, X)
         fit = k_means(samples, sample_weight=sample_weight, **self._options("algorithm"))
         self._keep(fit.cluster_centers, X)
-        self.labels_, self.inertia_, self.n_iter_ = (
-            fit.labels.astype(np.int32),
-            fit.inertia,
-            fit.n_iter,
-        )
+        self.labels_ = fit.labels.astype(np.int32)
+        self.inertia_, self.n_iter_ = fit.inertia, fit.n_iter
         if (found := np.count_nonzero(np.bincount(fit.labels))) < self.n_clusters:
             message = (
                 f"Number of distinct clusters ({found}) found smaller than n_clusters "
@@ -120,37 +106,23 @@ class KMeans(_Centres):
         return self
 
 
+@with_parameters
 class MiniBatchKMeans(_Centres):
     """Takes the parameters of `sklearn.cluster.MiniBatchKMeans` and sets its attributes."""
 
-    def __init__(
-        self,
-        n_clusters: int = 8,
-        *,
-        init: Init = "k-means++",
-        max_iter: int = 100,
-        batch_size: int = 1024,
-        verbose: int = 0,
-        compute_labels: bool = True,
-        random_state: Seed = None,
-        tol: float = 0.0,
-        max_no_improvement: int | None = 10,
-        init_size: int | None = None,
-        n_init: int | str = "auto",
-        reassignment_ratio: float = 0.01,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.init = init
-        self.max_iter = max_iter
-        self.batch_size = batch_size
-        self.verbose = verbose
-        self.compute_labels = compute_labels
-        self.random_state = random_state
-        self.tol = tol
-        self.max_no_improvement = max_no_improvement
-        self.init_size = init_size
-        self.n_init = n_init
-        self.reassignment_ratio = reassignment_ratio
+    n_clusters: int = 8
+    _: KW_ONLY
+    init: Init = "k-means++"
+    max_iter: int = 100
+    batch_size: int = 1024
+    verbose: int = 0
+    compute_labels: bool = True
+    random_state: Seed = None
+    tol: float = 0.0
+    max_no_improvement: int | None = 10
+    init_size: int | None = None
+    n_init: int | str = "auto"
+    reassignment_ratio: float = 0.01
 
     def fit(self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None) -> Self:
         samples = dense_samples(self, X)
@@ -166,7 +138,7 @@ class MiniBatchKMeans(_Centres):
         if self.compute_labels:
             self.labels_ = fit.labels.astype(np.int32)
         elif self._model.average is not None:
-            self.inertia_ = self._model.average * as_weights(sample_weight, len(samples)).sum()
+            self.inertia_ = self._model.average * weights_or_ones(sample_weight, len(samples)).sum()
         return self
 
     def partial_fit(
@@ -174,7 +146,7 @@ class MiniBatchKMeans(_Centres):
     ) -> Self:
         """Take all of `X` as one batch."""
         batch = _doubles(dense_samples(self, X, reset=not hasattr(self, "_model")))
-        weights = as_weights(sample_weight, len(batch))
+        weights = weights_or_ones(sample_weight, len(batch))
         if not hasattr(self, "_stream"):
             self._stream = seeded_stream(self.random_state)
         if not hasattr(self, "_model"):
@@ -194,7 +166,7 @@ class MiniBatchKMeans(_Centres):
         n, k = len(batch), self.n_clusters
         check_enough(n, k)
         check_count("batch_size", self.batch_size)
-        check_not_negative("reassignment_ratio", self.reassignment_ratio)
+        check_range("reassignment_ratio", self.reassignment_ratio)
         run_count(self.init, self.n_init, when_random=1)
         self._size, self.n_steps_ = min(self.batch_size, n), 0
         subset = mini_batch.subset_size(self.init_size, self._size, k, n)

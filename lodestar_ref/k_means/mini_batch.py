@@ -9,17 +9,16 @@ from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.common.parameters import check_count, check_not_negative
+from lodestar_ref.common.parameters import check_count, check_range
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
-from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.validation import as_samples, weights_or_ones
 from lodestar_ref.k_means.assignment import inertia_of, nearest_centres
 from lodestar_ref.k_means.clustering import mean_sample, shift_threshold
 from lodestar_ref.k_means.seeding import first_centres, sampler, shares_of
 from lodestar_ref.k_means.update import add_samples, over_mass
 from lodestar_ref.k_means.validation import (
     Init,
-    as_weights,
     check_enough,
     run_count,
 )
@@ -72,9 +71,9 @@ def fit_in_batches(
     check_count("max_iter", max_iter)
     check_count("batch_size", batch_size)
     check_count("max_no_improvement", max_no_improvement or 0, least=0)
-    check_not_negative("tol", tol)
-    check_not_negative("reassignment_ratio", reassignment_ratio)
-    weights, stream = as_weights(sample_weight, n), seeded_stream(random_state)
+    check_range("tol", tol)
+    check_range("reassignment_ratio", reassignment_ratio)
+    weights, stream = weights_or_ones(sample_weight, n), seeded_stream(random_state)
     size, runs = min(batch_size, n), run_count(init, n_init, when_random=3)
     threshold = tol and shift_threshold(points - mean_sample(points), weights, tol)
 

@@ -11,7 +11,7 @@ from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
-from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.validation import as_samples, dense, weights_or_ones
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.k_means.distances import (
     dot_products,
@@ -19,7 +19,7 @@ from lodestar_ref.k_means.distances import (
     squared_distances,
     squared_lengths,
 )
-from lodestar_ref.k_means.validation import Init, as_centres, as_weights, check_enough
+from lodestar_ref.k_means.validation import Init, as_centres, check_enough
 
 CANCELLATION = 1e-8
 """Below this share of |x|² + |c|², a squared distance is measured again from the differences."""
@@ -119,12 +119,12 @@ def kmeans_plusplus(
     n_local_trials: int | None = None,
 ) -> tuple[Floats, Ints]:
     """The centres and their rows. `x_squared_norms` is only a shortcut, and is not taken."""
-    samples = as_samples(X.toarray() if hasattr(X, "toarray") else X)
+    samples = as_samples(dense(X))
     check_enough(len(samples), n_clusters)
     if n_local_trials is not None:
         check_count("n_local_trials", n_local_trials)
     if x_squared_norms is not None and np.shape(x_squared_norms)[:1] != samples.shape[:1]:
         raise ValueError(f"The length of x_squared_norms must be n_samples, {len(samples)}")
-    weights, stream = as_weights(sample_weight, len(samples)), seeded_stream(random_state)
+    weights, stream = weights_or_ones(sample_weight, len(samples)), seeded_stream(random_state)
     seeds = greedy_seeds(samples, weights, n_clusters, stream, n_local_trials)
     return samples[seeds], seeds

@@ -44,15 +44,3 @@ def as_centres(init: object, n_clusters: int, features: int) -> Floats:
     if centres.shape[1] != features:
         raise ValueError(f"{shape} features of the data {features}.")
     return centres
-
-
-def as_weights(sample_weight: ArrayLike | None, n: int) -> Floats:
-    given = np.array(1.0 if sample_weight is None else sample_weight, dtype=np.float64)
-    weights = np.full(n, given) if given.ndim == 0 else given
-    if weights.shape != (n,):
-        raise ValueError(f"sample_weight must have shape {(n,)}, got {weights.shape}")
-    if not np.isfinite(weights).all():
-        raise ValueError("sample_weight contains NaN or infinity")
-    if not weights.any():
-        raise ValueError("sample_weight must contain at least one non-zero number")
-    return weights

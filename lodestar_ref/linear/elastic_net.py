@@ -7,16 +7,14 @@ from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.parameters import check_count, check_range
+from lodestar_ref.common.validation import as_finite, as_samples
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.linear.centring import centred, intercept_of
 from lodestar_ref.linear.descent import descend_path
 from lodestar_ref.linear.validation import (
-    as_numbers,
     as_target,
     as_weights,
-    check_count,
-    check_range,
 )
 
 
@@ -53,7 +51,7 @@ def elastic_net(
     check_range("l1_ratio", l1_ratio, most=1)
     descent, rows = as_descent(tol, max_iter, positive), as_samples(samples)
     n, features = rows.shape
-    start = np.zeros(features) if coef_init is None else as_numbers(coef_init, "coef_init")
+    start = np.zeros(features) if coef_init is None else as_finite(coef_init, "coef_init")
     if start.shape != (features,):
         raise ValueError(f"coef_init must have shape ({features},), got {start.shape}")
     problem = centred(rows, as_target(y, n), fit_intercept, as_weights(sample_weight, n))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.parameters import check_count, check_range
 from lodestar_ref.common.validation import as_samples
 from lodestar_ref.linear.centring import Centred, centred, intercept_of, mean_of
 from lodestar_ref.linear.elastic_net import as_descent, elastic_net, fit_path, penalties
@@ -15,8 +16,6 @@ from lodestar_ref.linear.validation import (
     as_candidates,
     as_target,
     as_weights,
-    check_count,
-    check_range,
 )
 from lodestar_ref.splits.folds import k_fold, training_rows
 

@@ -1,4 +1,4 @@
-"""The linear models as scikit-learn estimators. Only this module imports scikit-learn.
+"""The linear models as scikit-learn estimators.
 
 Each takes the parameters of its namesake, computes in doubles, and makes sparse input dense. Each
 has one solver, so `solver`, `selection`, `precompute`, `gcv_mode`, `dual`, `random_state`, `copy_X`,
@@ -6,52 +6,47 @@ has one solver, so `solver`, `selection`, `precompute`, `gcv_mode`, `dual`, `ran
 """
 
 import warnings
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from math import inf
-from typing import Any, Self, dataclass_transform
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import issparse
 from scipy.special import expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.metrics import check_scoring
 from sklearn.model_selection import GridSearchCV, check_cv
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from lodestar_ref.common.estimator import like, parameters_of, with_parameters
+from lodestar_ref.common.parameters import check_choice, check_range
+from lodestar_ref.common.validation import dense, weights_or_ones
+from lodestar_ref.linear.centring import weighted
 from lodestar_ref.linear.elastic_net import elastic_net
 from lodestar_ref.linear.elastic_net_cv import elastic_net_cv
 from lodestar_ref.linear.logistic import logistic_regression
 from lodestar_ref.linear.ridge import ridge
-from lodestar_ref.linear.ridge_cv import ridge_cv
-from lodestar_ref.linear.validation import as_candidates, as_weights, check_range
+from lodestar_ref.linear.ridge_cv import first_best, ridge_cv
+from lodestar_ref.linear.validation import as_candidates, as_weights
 
 Weights = ArrayLike | None
 _INPUT = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
+_SOLVERS = ("auto", "lbfgs", "sag", "saga")
 _DESCENT = ("fit_intercept", "tol", "max_iter", "positive")
 
 
-@dataclass_transform()
 class _Linear(BaseEstimator):  # type: ignore[misc]
-    """A subclass's annotated attributes become the parameters of its constructor."""
-
     _many_targets = True
 
-    def __init_subclass__(cls) -> None:
-        dataclass(cls, eq=False, repr=False)
-        super().__init_subclass__()
-
-    def _data(self, X: Any, y: Any) -> tuple[Any, Any]:
+    def _checked(self, X: Any, y: Any) -> tuple[Any, Any]:
         X, y = validate_data(self, X, y, multi_output=self._many_targets, **_INPUT)
-        return (X.toarray() if issparse(X) else X), y
-
-    def _options(self, *names: str) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in names}
+        return dense(X), y
 
     def _keep(self, X: Any, coef: Any, intercept: Any) -> Self:
-        self.coef_, self.intercept_ = (np.asarray(v, X.dtype)[()] for v in (coef, intercept))
+        self.coef_, self.intercept_ = like(X, coef), like(X, intercept)
         return self
 
     def _scores(self, X: ArrayLike) -> Any:
@@ -69,6 +64,14 @@ class _Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
         return self._scores(X)
 
 
+class _Echo(_Regressor):
+    """Hands a scorer predictions that were made before."""
+
+    def predict(self, X: ArrayLike) -> Any:
+        return X
+
+
+@with_parameters
 class Ridge(_Regressor):
     """`alpha` may hold one value for each target. `positive` is left out."""
 
@@ -83,9 +86,10 @@ class Ridge(_Regressor):
     random_state: Any = None
 
     def fit(self, X: Any, y: Any, sample_weight: Weights = None) -> Self:
+        check_choice("solver", self.solver, (*_SOLVERS, "svd", "cholesky", "lsqr", "sparse_cg"))
         if self.positive:
             raise ValueError("positive=True is not supported; ElasticNet has it")
-        X, y = self._data(X, y)
+        X, y = self._checked(X, y)
         alphas, targets = as_candidates("alpha", self.alpha), y.reshape(len(y), -1).T
         if len(alphas) not in (1, len(targets)):
             raise ValueError(f"there are {len(alphas)} penalties for {len(targets)} targets")
@@ -99,8 +103,9 @@ class Ridge(_Regressor):
         return self._keep(X, coef.ravel() if len(targets) == 1 else coef, intercept)
 
 
+@with_parameters
 class RidgeCV(_Regressor):
-    """`scoring` needs a `cv`: leaving one out is always scored by the squared error."""
+    """Without a `cv`, each sample is left out in turn."""
 
     alphas: Any = (0.1, 1.0, 10.0)
     _: KW_ONLY
@@ -112,21 +117,35 @@ class RidgeCV(_Regressor):
     alpha_per_target: bool = False
 
     def fit(self, X: Any, y: Any, sample_weight: Weights = None) -> Self:
-        X, y = self._data(X, y)
+        X, y = self._checked(X, y)
         if self.cv is not None:
             return self._search(X, y, sample_weight)
-        if self.scoring is not None:
-            raise ValueError("scoring is supported only together with cv")
-        options: Any = self._options("alphas", "fit_intercept") | {"sample_weight": sample_weight}
         if self.alpha_per_target and y.size > len(y):
-            choice = _by_field(ridge_cv(X, target, **options) for target in y.T)
+            choice = _by_field(self._choice(X, target, sample_weight) for target in y.T)
             choice[-1] = np.moveaxis(choice[-1], 0, -1)
         else:
-            choice = ridge_cv(X, y, **options)
-        self.alpha_, self.best_score_, coef, intercept, misses = choice
+            choice = self._choice(X, y, sample_weight)
+        self.alpha_, self.best_score_, coef, intercept, results = choice
         if self.store_cv_results:
-            self.cv_results_ = np.moveaxis(misses, 0, -1) ** 2
+            self.cv_results_ = np.moveaxis(results, 0, -1)
         return self._keep(X, np.ravel(coef) if y.size == len(y) else coef, intercept)
+
+    def _choice(self, X: Any, y: Any, sample_weight: Weights) -> tuple[Any, ...]:
+        """It ends with the squared misses by alpha or, under a `scoring`, the predictions."""
+        options: Any = {"fit_intercept": self.fit_intercept, "sample_weight": sample_weight}
+        choice = ridge_cv(X, y, alphas=self.alphas, **options)
+        if self.scoring is None:
+            return *choice[:-1], np.square(choice.misses)
+        weights = weights_or_ones(sample_weight, len(y))
+        if not weights.all():
+            raise ValueError("with scoring and no cv, no sample_weight may be zero")
+        predictions = [y - weighted(misses, 1 / weights) for misses in choice.misses]
+        scorer = check_scoring(self, self.scoring)
+        given = {} if sample_weight is None else {"sample_weight": weights}
+        scores = np.array([scorer(_Echo(), one, y, **given) for one in predictions])
+        best = first_best(scores)
+        alpha = as_candidates("alphas", self.alphas)[best]
+        return alpha, scores[best], *ridge(X, y, alpha=alpha, **options), predictions
 
     def _search(self, X: Any, y: Any, sample_weight: Weights) -> Self:
         if self.store_cv_results or self.alpha_per_target:
@@ -140,6 +159,7 @@ class RidgeCV(_Regressor):
         return self._keep(X, best.coef_, best.intercept_)
 
 
+@with_parameters
 class _Descending(_Regressor):
     _: KW_ONLY
     fit_intercept: bool = True
@@ -151,12 +171,12 @@ class _Descending(_Regressor):
     selection: str = "cyclic"
 
     def _descent(self, sample_weight: Weights) -> dict[str, Any]:
-        if self.selection not in ("cyclic", "random"):
-            raise ValueError(f"selection must be 'cyclic' or 'random', got {self.selection!r}")
+        check_choice("selection", self.selection, ("cyclic", "random"))
         ratio = getattr(self, "l1_ratio", 1.0)
-        return self._options(*_DESCENT) | {"l1_ratio": ratio, "sample_weight": sample_weight}
+        return parameters_of(self, *_DESCENT) | {"l1_ratio": ratio, "sample_weight": sample_weight}
 
 
+@with_parameters
 class Lasso(_Descending):
     """Several targets are fitted one at a time."""
 
@@ -166,7 +186,7 @@ class Lasso(_Descending):
     warm_start: bool = False
 
     def fit(self, X: Any, y: Any, sample_weight: Weights = None, check_input: bool = True) -> Self:
-        X, y = self._data(X, y)
+        X, y = self._checked(X, y)
         targets, options = y.reshape(len(y), -1).T, self._descent(sample_weight)
         is_warm = self.warm_start and hasattr(self, "coef_")
         starts: Any = np.atleast_2d(self.coef_) if is_warm else [None] * len(targets)
@@ -180,6 +200,7 @@ class Lasso(_Descending):
         return self._keep(X, coef, np.reshape(intercept, y.shape[1:]))
 
 
+@with_parameters
 class ElasticNet(Lasso):
     """Several targets are fitted one at a time."""
 
@@ -187,6 +208,7 @@ class ElasticNet(Lasso):
     l1_ratio: float = 0.5
 
 
+@with_parameters
 class LassoCV(_Descending):
     """`alphas` is the length of the grid, or the grid."""
 
@@ -200,8 +222,8 @@ class LassoCV(_Descending):
     n_jobs: int | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Weights = None) -> Self:
-        X, y = self._data(X, y)
-        options = self._descent(sample_weight) | self._options("eps", "alphas")
+        X, y = self._checked(X, y)
+        options = self._descent(sample_weight) | parameters_of(self, "eps", "alphas")
         choice = elastic_net_cv(X, y, cv=check_cv(self.cv).split(X, y), **options)
         self.alphas_, self.mse_path_, self.alpha_ = choice.alphas, choice.mse_path, choice.alpha
         self.dual_gap_, self.n_iter_ = choice.dual_gap, choice.n_iter
@@ -211,6 +233,7 @@ class LassoCV(_Descending):
         return self._keep(X, choice.coef, choice.intercept)
 
 
+@with_parameters
 class ElasticNetCV(LassoCV):
     """`l1_ratio` may list several ratios to choose from."""
 
@@ -218,6 +241,7 @@ class ElasticNetCV(LassoCV):
     l1_ratio: Any = 0.5
 
 
+@with_parameters
 class LogisticRegression(ClassifierMixin, _Linear):  # type: ignore[misc]
     """Give `C` or its inverse, `alpha`. It always starts from zero, whatever `warm_start` is.
 
@@ -246,7 +270,8 @@ class LogisticRegression(ClassifierMixin, _Linear):  # type: ignore[misc]
             raise ValueError("an L1 penalty is not supported: l1_ratio must be 0")
         if self.solver == "liblinear":
             raise ValueError("solver='liblinear', which penalises the intercept, is not supported")
-        X, y = self._data(X, y)
+        check_choice("solver", self.solver, (*_SOLVERS, "newton-cg", "newton-cholesky"))
+        X, y = self._checked(X, y)
         check_classification_targets(y)
         weights = as_weights(sample_weight, len(y))
         if self.class_weight is not None:
@@ -255,7 +280,7 @@ class LogisticRegression(ClassifierMixin, _Linear):  # type: ignore[misc]
                 self.class_weight, classes=classes, y=y, sample_weight=weights
             )
             weights = by_class[codes] * (1.0 if weights is None else weights)
-        options = self._options("fit_intercept", "tol", "max_iter")
+        options = parameters_of(self, "fit_intercept", "tol", "max_iter")
         fit = logistic_regression(X, y, C=self._inverse_penalty(), sample_weight=weights, **options)
         self.classes_, self.n_iter_ = fit.classes, np.array([fit.n_iter], np.int32)
         _warn_if_unfinished(fit.n_iter, self.max_iter)

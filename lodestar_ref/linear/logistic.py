@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.parameters import check_count, check_range
 from lodestar_ref.common.validation import as_samples
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.linear.centring import mean_of
-from lodestar_ref.linear.validation import as_weights, check_count, check_range
+from lodestar_ref.linear.validation import as_weights
 
 DAMPING = 1e-12
 """Keeps Newton's system solvable in directions along which the objective is flat."""

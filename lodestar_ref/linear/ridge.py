@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.common.parameters import check_range
 from lodestar_ref.common.validation import as_samples
 from lodestar_ref.linear.centring import centred, intercept_of
-from lodestar_ref.linear.validation import as_targets, as_weights, check_range
+from lodestar_ref.linear.validation import as_targets, as_weights
 
 
 class RidgeFit(NamedTuple):

@@ -1,6 +1,7 @@
 """Choosing ridge's penalty by leaving each sample out in turn."""
 
 from collections.abc import Sequence
+from sys import float_info
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,8 +68,11 @@ def principal_axes(samples: Floats) -> tuple[Floats, Floats]:
     products = samples.T @ samples if tall else samples @ samples.T
     check_no_overflow(products)
     spreads, vectors = np.linalg.eigh(products)
-    spreads = np.maximum(spreads, 0.0)
-    return (samples @ vectors if tall else vectors * np.sqrt(spreads)), spreads
+    if tall:
+        return samples @ vectors, np.maximum(spreads, 0.0)
+    # Centring leaves a direction without spread. Under a small alpha, its noise would be leverage.
+    spreads[spreads < spreads[-1] * len(spreads) * float_info.epsilon] = 0.0
+    return vectors * np.sqrt(spreads), spreads
 
 
 def mean_leverage(n: int, fit_intercept: bool, weights: Floats | None) -> Floats:

@@ -1,6 +1,7 @@
 """The reference as a scikit-learn estimator."""
 
 import warnings
+from dataclasses import KW_ONLY
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +12,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.common.estimator import dense_samples
+from lodestar_ref.common.estimator import dense_samples, parameters_of, with_parameters
 from lodestar_ref.common.parameters import check_count
 from lodestar_ref.mixture import model
 from lodestar_ref.mixture.fitting import gaussian_mixture, run_from
@@ -19,46 +20,28 @@ from lodestar_ref.mixture.fitting import gaussian_mixture, run_from
 NOT_FOR_THE_FIT = ("warm_start", "verbose", "verbose_interval")
 
 
+@with_parameters
 class GaussianMixture(DensityMixin, BaseEstimator):  # type: ignore[misc]
     """Takes the parameters of `sklearn.mixture.GaussianMixture` and sets its attributes.
 
     It computes in doubles whatever the input's type. `verbose` prints once the fit is done.
     """
 
-    lower_bound_: float
-
-    def __init__(
-        self,
-        n_components: int = 1,
-        *,
-        covariance_type: str = "full",
-        tol: float = 1e-3,
-        reg_covar: float = 1e-6,
-        max_iter: int = 100,
-        n_init: int = 1,
-        init_params: str = "kmeans",
-        weights_init: ArrayLike | None = None,
-        means_init: ArrayLike | None = None,
-        precisions_init: ArrayLike | None = None,
-        random_state: Any = None,
-        warm_start: bool = False,
-        verbose: int = 0,
-        verbose_interval: int = 10,
-    ) -> None:
-        self.n_components = n_components
-        self.covariance_type = covariance_type
-        self.tol = tol
-        self.reg_covar = reg_covar
-        self.max_iter = max_iter
-        self.n_init = n_init
-        self.init_params = init_params
-        self.weights_init = weights_init
-        self.means_init = means_init
-        self.precisions_init = precisions_init
-        self.random_state = random_state
-        self.warm_start = warm_start
-        self.verbose = verbose
-        self.verbose_interval = verbose_interval
+    n_components: int = 1
+    _: KW_ONLY
+    covariance_type: str = "full"
+    tol: float = 1e-3
+    reg_covar: float = 1e-6
+    max_iter: int = 100
+    n_init: int = 1
+    init_params: str = "kmeans"
+    weights_init: ArrayLike | None = None
+    means_init: ArrayLike | None = None
+    precisions_init: ArrayLike | None = None
+    random_state: Any = None
+    warm_start: bool = False
+    verbose: int = 0
+    verbose_interval: int = 10
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Fit the mixture to the rows of `X`. `y` is ignored."""
@@ -66,11 +49,10 @@ class GaussianMixture(DensityMixin, BaseEstimator):  # type: ignore[misc]
         resumes = self.warm_start and hasattr(self, "converged_")
         samples = dense_samples(self, X, reset=not resumes, least=2)
         if resumes:
-            settings = self.tol, self.reg_covar, self.max_iter, self.lower_bound_
+            settings = self.tol, self.reg_covar, self.max_iter, vars(self)["lower_bound_"]
             run = run_from(samples, self._mixture(), *settings)
         else:
-            options = {name: getattr(self, name) for name in _OPTIONS}
-            run = gaussian_mixture(samples, **options)
+            run = gaussian_mixture(samples, **parameters_of(self, *_OPTIONS))
         kind, self.weights_, self.means_, self.covariances_, factors = run.mixture
         self.precisions_cholesky_ = factors
         self.precisions_ = factors @ factors.mT if kind in model.MATRIX_TYPES else factors**2

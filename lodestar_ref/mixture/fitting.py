@@ -7,7 +7,7 @@ from typing import NamedTuple
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.parameters import check_choice, check_count, check_not_negative
+from lodestar_ref.common.parameters import check_choice, check_count, check_range
 from lodestar_ref.common.random_stream import Seed, seeded_stream
 from lodestar_ref.common.validation import as_samples
 from lodestar_ref.mixture.model import COVARIANCE_TYPES, Mixture, expect
@@ -95,8 +95,8 @@ def check_settings(
 ) -> None:
     check_count("n_components", k)
     check_choice("covariance_type", kind, COVARIANCE_TYPES)
-    check_not_negative("tol", tol)
-    check_not_negative("reg_covar", reg_covar)
+    check_range("tol", tol)
+    check_range("reg_covar", reg_covar)
     check_count("max_iter", max_iter, 0)
     check_count("n_init", n_init)
     check_choice("init_params", init, INITS)

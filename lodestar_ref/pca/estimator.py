@@ -1,5 +1,6 @@
 """The reference as a scikit-learn estimator."""
 
+from dataclasses import KW_ONLY
 from typing import Any, Self
 
 import numpy as np
@@ -8,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_array, check_is_fitted
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.estimator import dense_samples
+from lodestar_ref.common.estimator import dense_samples, like, with_parameters
 from lodestar_ref.common.parameters import check_choice
 from lodestar_ref.pca.analysis import SOLVERS, PrincipalComponents, principal_components, project
 from lodestar_ref.pca.count import Wanted
@@ -16,6 +17,7 @@ from lodestar_ref.pca.count import Wanted
 TRUNCATED = ("arpack", "randomized")
 
 
+@with_parameters
 class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Takes the parameters of `sklearn.decomposition.PCA` and sets its attributes.
 
@@ -23,28 +25,16 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
     the exact components that they approximate, so the parameters that tune them have no effect.
     """
 
-    def __init__(
-        self,
-        n_components: Wanted = None,
-        *,
-        copy: bool = True,
-        whiten: bool = False,
-        svd_solver: str = "auto",
-        tol: float = 0.0,
-        iterated_power: int | str = "auto",
-        n_oversamples: int = 10,
-        power_iteration_normalizer: str = "auto",
-        random_state: Any = None,
-    ) -> None:
-        self.n_components = n_components
-        self.copy = copy
-        self.whiten = whiten
-        self.svd_solver = svd_solver
-        self.tol = tol
-        self.iterated_power = iterated_power
-        self.n_oversamples = n_oversamples
-        self.power_iteration_normalizer = power_iteration_normalizer
-        self.random_state = random_state
+    n_components: Wanted = None
+    _: KW_ONLY
+    copy: bool = True
+    whiten: bool = False
+    svd_solver: str = "auto"
+    tol: float = 0.0
+    iterated_power: int | str = "auto"
+    n_oversamples: int = 10
+    power_iteration_normalizer: str = "auto"
+    random_state: Any = None
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Find the components of the rows of `X`. `y` is ignored."""
@@ -54,23 +44,17 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         wanted, solver = self.n_components, self.svd_solver
         if solver in TRUNCATED:
             wanted, solver = self._truncated_count(min(samples.shape)), "auto"
-        (
-            self.mean_,
-            self.components_,
-            self.explained_variance_,
-            self.explained_variance_ratio_,
-            self.singular_values_,
-            self.noise_variance_,
-            self.n_components_,
-        ) = principal_components(samples, wanted, svd_solver=solver)
+        *fitted, self.n_components_ = principal_components(samples, wanted, svd_solver=solver)
+        for name, values in zip(PrincipalComponents._fields[:-1], fitted, strict=True):
+            setattr(self, f"{name}_", like(X, values))
         self.n_samples_ = len(samples)
         return self
 
-    def transform(self, X: ArrayLike) -> Floats:
+    def transform(self, X: ArrayLike) -> Any:
         check_is_fitted(self)
         fitted = (getattr(self, f"{name}_") for name in PrincipalComponents._fields)
         samples = dense_samples(self, X, reset=False)
-        return project(samples, PrincipalComponents(*fitted), self.whiten)
+        return like(X, project(samples, PrincipalComponents(*fitted), self.whiten))
 
     def inverse_transform(self, X: ArrayLike) -> Floats:
         check_is_fitted(self)
@@ -81,7 +65,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         """That of probabilistic PCA: the components' variance above the noise, plus the noise."""
         loadings, noise = self._loadings(), self.noise_variance_
         signal = np.maximum(self.explained_variance_ - noise, 0.0)
-        return (loadings.T * signal) @ loadings + noise * np.eye(len(self.mean_))
+        return np.asarray((loadings.T * signal) @ loadings + noise * np.eye(len(self.mean_)))
 
     def get_precision(self) -> Floats:
         return np.asarray(np.linalg.inv(self.get_covariance()), np.float64)
@@ -99,7 +83,7 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
 
     def _loadings(self) -> Floats:
         scales = np.sqrt(self.explained_variance_)[:, None] if self.whiten else 1.0
-        return self.components_ * scales
+        return np.asarray(self.components_ * scales)
 
     def _truncated_count(self, rank: int) -> int:
         wanted, most = self.n_components, rank - (self.svd_solver == "arpack")
@@ -112,9 +96,10 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
 
     @property
     def _n_features_out(self) -> int:
-        return self.n_components_
+        return len(self.components_)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags

@@ -1,10 +1,13 @@
 """What both scalers ask of columns, in which NaN is a missing value."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.parameters import check_choice
+from lodestar_ref.common.validation import as_numbers, as_samples
 
 
 def as_columns(samples: ArrayLike, width: int | None = None) -> Floats:
@@ -12,6 +15,17 @@ def as_columns(samples: ArrayLike, width: int | None = None) -> Floats:
     if width is not None and points.shape[1] != width:
         raise ValueError(f"the scaler was fitted on {width} features, got {points.shape[1]}")
     return points
+
+
+def along(axis: int, samples: ArrayLike, scale: Callable[[Floats], Floats]) -> Floats:
+    """Scale the columns, or with `axis=1` the rows. A flat list is one column."""
+    check_choice("axis", axis, (0, 1))
+    if hasattr(samples, "toarray"):
+        raise ValueError("sparse input is not supported here; use StandardScaler(with_mean=False)")
+    values = as_numbers(samples, "samples")
+    if values.ndim == 1:
+        return scale(as_columns(values[:, None])).ravel()
+    return scale(as_columns(values.T)).T if axis else scale(as_columns(values))
 
 
 def column_sums(values: Floats) -> Floats:

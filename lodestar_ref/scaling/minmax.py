@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import NEGLIGIBLE, check_no_overflow
-from lodestar_ref.scaling.columns import as_columns
+from lodestar_ref.scaling.columns import along, as_columns
 
 
 class MinMax(NamedTuple):
@@ -59,7 +59,8 @@ def fit_minmax(samples: ArrayLike, feature_range: Sequence[float] = (0, 1)) -> M
         return stretch(lows, highs, *checked_range(feature_range))
 
 
-def minmax_scale(samples: ArrayLike, feature_range: Sequence[float] = (0, 1)) -> Floats:
-    """Map each column onto `feature_range`."""
-    points = as_columns(samples)
-    return fit_minmax(points, feature_range).transform(points)
+def minmax_scale(
+    samples: ArrayLike, feature_range: Sequence[float] = (0, 1), *, axis: int = 0, copy: bool = True
+) -> Floats:
+    """Map each column onto `feature_range`. The result is always a copy."""
+    return along(axis, samples, lambda points: fit_minmax(points, feature_range).transform(points))

@@ -1,5 +1,6 @@
 """Standardisation, as scikit-learn's `StandardScaler` does it."""
 
+from functools import partial
 from sys import float_info
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.scaling.columns import as_columns, column_counts, column_sums
+from lodestar_ref.scaling.columns import along, as_columns, column_counts, column_sums
 
 
 class Standardisation(NamedTuple):
@@ -80,7 +81,14 @@ def fit_standardisation(
     return Standardisation(means, variance, scale, with_mean, with_std)
 
 
-def standard_scale(samples: ArrayLike, *, with_mean: bool = True, with_std: bool = True) -> Floats:
-    """Give each column a mean of 0 and a variance of 1."""
-    points = as_columns(samples)
-    return fit_standardisation(points, with_mean=with_mean, with_std=with_std).transform(points)
+def standard_scale(
+    samples: ArrayLike,
+    *,
+    axis: int = 0,
+    with_mean: bool = True,
+    with_std: bool = True,
+    copy: bool = True,
+) -> Floats:
+    """Give each column a mean of 0 and a variance of 1. The result is always a copy."""
+    fit = partial(fit_standardisation, with_mean=with_mean, with_std=with_std)
+    return along(axis, samples, lambda points: fit(points).transform(points))

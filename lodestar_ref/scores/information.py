@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.parameters import check_choice
 from lodestar_ref.scores.chance import expected_mutual_information
 from lodestar_ref.scores.labelings import Contingency, as_contingency, cross_tabulate
 
@@ -51,10 +52,7 @@ def mutual_information(table: Contingency) -> float:
 
 
 def check_average_method(method: str) -> None:
-    if method not in AVERAGE_METHODS:
-        raise ValueError(
-            f"unknown average_method {method!r}; choose one of {', '.join(AVERAGE_METHODS)}"
-        )
+    check_choice("average_method", method, AVERAGE_METHODS)
 
 
 def normaliser(table: Contingency, method: str) -> float:

@@ -11,7 +11,7 @@ from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.random_stream import Seed, seeded_stream
 from lodestar_ref.common.sweep import Sweep, new_sweep, row_at
-from lodestar_ref.common.validation import as_samples, check_metric_input, metric_code
+from lodestar_ref.common.validation import as_samples, check_metric_input, dense, metric_code
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.scores.clusters import as_clusters, as_one_column
 from lodestar_ref.scores.labelings import check_same_length, group
@@ -120,10 +120,7 @@ def silhouettes(samples: Floats, labels: ArrayLike, metric: int) -> tuple[Floats
 
 
 def checked_samples(X: Any, metric: str) -> tuple[Floats, int]:
-    samples, metric_id = (
-        as_samples(X.toarray() if hasattr(X, "toarray") else X),
-        metric_code(metric),
-    )
+    samples, metric_id = as_samples(dense(X)), metric_code(metric)
     if metric_id == PRECOMPUTED:
         check_distances(samples, np.float32 if getattr(X, "dtype", 0) == np.float32 else np.float64)
     elif metric_id == CORRELATION:

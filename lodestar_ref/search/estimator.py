@@ -6,7 +6,7 @@
 
 from collections.abc import Callable, Iterable
 from copy import deepcopy
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from math import nan
 from numbers import Integral, Real
 from time import perf_counter
@@ -24,6 +24,7 @@ from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
 from lodestar_ref.common.arrays import Ints
+from lodestar_ref.common.estimator import with_parameters
 from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.random_stream import Seed
 from lodestar_ref.search.evaluation import Evaluation, results_of
@@ -48,7 +49,7 @@ def _of_the_winner(name: str) -> Any:
     return available_if(exists)(method)
 
 
-@dataclass(eq=False, repr=False)
+@with_parameters
 class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
     estimator: Any
     _: KW_ONLY
@@ -181,7 +182,7 @@ class _Search(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
-@dataclass(eq=False, repr=False)
+@with_parameters
 class GridSearchCV(_Search):
     """Tries every candidate of `param_grid`."""
 
@@ -191,7 +192,7 @@ class GridSearchCV(_Search):
         return ParameterGrid(self.param_grid)
 
 
-@dataclass(eq=False, repr=False)
+@with_parameters
 class RandomizedSearchCV(_Search):
     """Tries `n_iter` candidates drawn from `param_distributions`."""
 

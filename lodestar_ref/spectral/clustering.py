@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.parameters import check_choice, check_count
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
-from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.validation import as_samples, dense
 from lodestar_ref.spectral.assignment import by_discretizing, by_k_means, by_qr
 from lodestar_ref.spectral.embedding import embed, rbf_affinity
 
@@ -35,7 +35,7 @@ def spectral_clustering(
     The eigenvectors are exact and the stream is drawn from as under "arpack", whatever
     `eigen_solver` and `eigen_tol` are.
     """
-    matrix = as_samples(affinity.toarray() if hasattr(affinity, "toarray") else affinity)
+    matrix = as_samples(dense(affinity))
     count = n_clusters if n_components is None else n_components
     check_choice("eigen_solver", eigen_solver, (None, "arpack", "lobpcg", "amg"))
     check_choice("assign_labels", assign_labels, ASSIGNMENTS)

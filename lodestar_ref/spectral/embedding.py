@@ -3,12 +3,12 @@
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.parameters import check_not_negative
+from lodestar_ref.common.parameters import check_range
 from lodestar_ref.common.variants import faster_in
 
 
 def rbf_affinity(samples: Floats, gamma: float) -> Floats:
-    check_not_negative("gamma", gamma)
+    check_range("gamma", gamma)
     return np.exp(-gamma * pairwise_squares(samples))
 
 

@@ -1,59 +1,42 @@
 """The reference as a scikit-learn estimator."""
 
 from collections.abc import Callable
+from dataclasses import KW_ONLY
 from typing import Any, Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.metrics import pairwise_kernels
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.estimator import dense_samples
+from lodestar_ref.common.estimator import dense_samples, parameters_of, with_parameters
 from lodestar_ref.neighbors.sparse import kneighbors_graph
-from lodestar_ref.spectral.clustering import affinity_matrix, spectral_clustering
+from lodestar_ref.spectral.clustering import AFFINITIES, affinity_matrix, spectral_clustering
 
 
+@with_parameters
 class SpectralClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     """Takes the parameters of `sklearn.cluster.SpectralClustering` and sets its attributes.
 
-    `affinity` is "rbf", "precomputed", "nearest_neighbors" or a function of two samples, so
-    `degree` and `coef0` have no effect. For another kind, compute the matrix and pass it.
+    Only the affinities "rbf", "precomputed" and "nearest_neighbors" are the reference's own.
     """
 
-    def __init__(
-        self,
-        n_clusters: int = 8,
-        *,
-        eigen_solver: str | None = None,
-        n_components: int | None = None,
-        random_state: Any = None,
-        n_init: int = 10,
-        gamma: float = 1.0,
-        affinity: str | Callable[..., float] = "rbf",
-        n_neighbors: int = 10,
-        eigen_tol: float | str = "auto",
-        assign_labels: str = "kmeans",
-        degree: float = 3,
-        coef0: float = 1,
-        kernel_params: dict[str, Any] | None = None,
-        n_jobs: int | None = None,
-        verbose: bool = False,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.eigen_solver = eigen_solver
-        self.n_components = n_components
-        self.random_state = random_state
-        self.n_init = n_init
-        self.gamma = gamma
-        self.affinity = affinity
-        self.n_neighbors = n_neighbors
-        self.eigen_tol = eigen_tol
-        self.assign_labels = assign_labels
-        self.degree = degree
-        self.coef0 = coef0
-        self.kernel_params = kernel_params
-        self.n_jobs = n_jobs
-        self.verbose = verbose
+    n_clusters: int = 8
+    _: KW_ONLY
+    eigen_solver: str | None = None
+    n_components: int | None = None
+    random_state: Any = None
+    n_init: int = 10
+    gamma: float = 1.0
+    affinity: str | Callable[..., float] = "rbf"
+    n_neighbors: int = 10
+    eigen_tol: float | str = "auto"
+    assign_labels: str = "kmeans"
+    degree: float = 3
+    coef0: float = 1
+    kernel_params: dict[str, Any] | None = None
+    n_jobs: int | None = None
+    verbose: bool = False
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Cluster the rows of `X`. `y` is ignored."""
@@ -74,10 +57,13 @@ class SpectralClustering(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         if self.affinity == "nearest_neighbors":
             graph = kneighbors_graph(samples, self.n_neighbors, include_self=True)
             return (graph + graph.T) / 2
-        if callable(self.affinity):
-            options = self.kernel_params or {}
-            return np.array([[self.affinity(a, b, **options) for b in samples] for a in samples])
-        return affinity_matrix(samples, self.affinity, self.gamma)
+        if self.affinity in AFFINITIES:
+            return affinity_matrix(samples, str(self.affinity), self.gamma)
+        if self.affinity == "precomputed_nearest_neighbors":
+            raise ValueError(f"{self.affinity} is not supported; pass a graph as 'precomputed'")
+        named = {} if callable(self.affinity) else parameters_of(self, "gamma", "degree", "coef0")
+        options = (self.kernel_params or {}) | named
+        return pairwise_kernels(samples, metric=self.affinity, filter_params=True, **options)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -21,7 +21,7 @@ from conformance.operations.k_means.legality import find_fault, legal_outcomes
 from conformance.operations.k_means.screening import is_robust
 from conformance.protocol.case import Case
 from conformance.protocol.verdicts import Grade
-from lodestar_ref.k_means import k_means
+from lodestar_ref.k_means.clustering import k_means
 
 MISTAKES = {mistake.name: mistake for mistake in FAMILY.mistakes}
 SPEC = (ROOT / "docs/spec-k-means.md").read_text(encoding="utf-8")

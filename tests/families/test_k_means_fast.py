@@ -6,7 +6,8 @@ import pytest
 from lodestar_ref.common.variants import plain_only
 from lodestar_ref.fast import k_means as fast
 from lodestar_ref.fast.compiler import compiling
-from lodestar_ref.k_means import k_means, mini_batch_k_means
+from lodestar_ref.k_means.clustering import k_means
+from lodestar_ref.k_means.mini_batch import mini_batch_k_means
 
 N = 1100
 RANDOM = np.random.RandomState(0)

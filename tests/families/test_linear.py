@@ -257,7 +257,7 @@ def test_an_estimator_passes_scikit_learns_checks(name):
     ("name", "options", "said"),
     [
         ("Ridge", {"positive": True}, "positive"),
-        ("RidgeCV", {"scoring": "r2"}, "scoring"),
+        ("Ridge", {"solver": "qr"}, "solver"),
         ("LogisticRegression", {"l1_ratio": 1}, "L1"),
         ("LogisticRegression", {"solver": "liblinear"}, "liblinear"),
         ("LogisticRegression", {"C": 2, "alpha": 2}, "not both"),

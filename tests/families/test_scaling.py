@@ -47,7 +47,7 @@ def test_the_input_is_left_alone(scale):
     ("samples", "cause"),
     [
         ([], "one or more rows"),
-        ([1, 2], "one or more rows"),
+        ([[[1, 2]]], "one or more rows"),
         ([[1], [np.inf]], "infinity"),
         ([[-1e308], [1e308]], "overflows"),
     ],

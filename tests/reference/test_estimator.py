@@ -37,7 +37,7 @@ def test_the_plain_functions_import_nothing_heavy():
     heavy = "{'sklearn', 'scipy', 'pandas', 'numba'} & set(sys.modules)"
     code = f"import sys, lodestar_ref; sys.exit(', '.join({heavy}) or None)"
     subprocess.run([sys.executable, "-c", code], check=True)
-    assert not hasattr(lodestar_ref, "KMeans")
+    assert not hasattr(lodestar_ref, "Birch")
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")

@@ -11,8 +11,8 @@ from conformance.protocol.comparison import typed
 from conformance.protocol.verdicts import UndecidedError
 from conformance.text import one_line
 from lodestar_ref.common.space import as_space, reduced, reduced_distances
+from lodestar_ref.common.validation import weights_or_ones
 from lodestar_ref.dbscan.clusters import neighbourhood, total_weight
-from lodestar_ref.dbscan.function import weights_of
 
 
 def steps(case: Case) -> Iterator[str]:
@@ -50,7 +50,7 @@ def difference(case: Case, reply: Answer) -> Iterator[str]:
 def _samples(case: Case, chosen: Iterable[int]) -> Iterator[str]:
     request, labels = case.request, case.expected["labels"]
     space, eps = as_space(request["samples"], request["metric"]), request["eps"]
-    weights = weights_of(request.get("sample_weight"), case.size)
+    weights = weights_or_ones(request.get("sample_weight"), case.size)
     core = set(case.expected["core_sample_indices"])
     for i in chosen:
         near = neighbourhood(space, eps, i)

@@ -16,6 +16,7 @@ from lodestar_ref.common.space import (
     reduced,
     reduced_distances,
 )
+from lodestar_ref.common.validation import weights_or_ones
 from lodestar_ref.dbscan.clusters import (
     NOISE,
     cluster,
@@ -30,7 +31,7 @@ from lodestar_ref.dbscan.clusters import (
     unclaimed,
     within,
 )
-from lodestar_ref.dbscan.function import check_eps, check_min_samples, weights_of
+from lodestar_ref.dbscan.function import check_eps, check_min_samples
 
 near = Topic("Neighbourhoods", "dbscan", "neighbourhoods")
 dense = Topic("Core samples", "dbscan", "core")
@@ -267,10 +268,10 @@ def negative_distance_accepted(matrix: Floats) -> None:
 
 
 @refusal(
-    weights_of, "A negative weight is refused.", "Accept it: it counts against its neighbours."
+    weights_or_ones, "A negative weight is refused.", "Accept it: it counts against its neighbours."
 )
 def negative_neighbour_weight_refused(sample_weight: ArrayLike | None, n: int) -> Floats:
-    weights = weights_of(sample_weight, n)
+    weights = weights_or_ones(sample_weight, n)
     if weights.min() < 0:
         raise ValueError("a weight is negative")
     return weights

@@ -3,7 +3,8 @@
 from conformance.operations.k_means import FULL, MINI
 from conformance.protocol.case import Request
 from conformance.standalone.wire import arguments_of
-from lodestar_ref.k_means import k_means, mini_batch_k_means
+from lodestar_ref.k_means.clustering import k_means
+from lodestar_ref.k_means.mini_batch import mini_batch_k_means
 
 ANSWERS = {
     FULL: lambda **fields: k_means(**fields)._asdict(),

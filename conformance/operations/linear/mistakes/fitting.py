@@ -9,12 +9,12 @@ from conformance.imitations.arithmetic import single_precision
 from conformance.operations.linear import ELASTIC_NET, ELASTIC_NET_CV, RIDGE, RIDGE_CV
 from conformance.protocol.mistake import Topic
 from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.parameters import check_range
 from lodestar_ref.common.validation import as_samples
 from lodestar_ref.linear.centring import Centred, centred, intercept_of
 from lodestar_ref.linear.descent import sweep_order
 from lodestar_ref.linear.elastic_net import Descent, as_descent, elastic_net, fit_path, penalties
 from lodestar_ref.linear.ridge import RidgeFit, ridge, ridge_coef, solve_penalised
-from lodestar_ref.linear.validation import check_range
 
 intercept = Topic("The intercept", "linear", "intercept")
 objective = Topic("The objective", "linear", "objective")
