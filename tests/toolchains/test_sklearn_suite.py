@@ -16,7 +16,7 @@ def run(*arguments, path=()):
     """In a process of its own, since the swap lasts."""
     folders = [Path(__file__).parent, *path, *filter(None, [os.environ.get("PYTHONPATH")])]
     env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, folders)), "OMP_NUM_THREADS": "1"}
-    command = [sys.executable, "-m", "sklearn_suite", "-q", "--tb=short", *arguments]
+    command = [sys.executable, "-m", "sklearn_suite", "-q", *arguments]
     return subprocess.run(command, env=env, capture_output=True, text=True)
 
 
@@ -31,8 +31,8 @@ def test_every_name_is_reached_and_only_the_exclusions_fail():
 
 
 def test_a_broken_function_turns_the_run_red(tmp_path):
-    broken = "import lodestar_ref as ours\nours.mean_absolute_error = ours.mean_squared_error"
-    done = run_with(broken, tmp_path, f"{SCORES}::test_multioutput_regression")
+    broken = "import lodestar_ref as ours\nours.r2_score = ours.explained_variance_score"
+    done = run_with(broken, tmp_path, f"{SCORES}::test_regression_metrics")
     assert done.returncode == 1
     assert "not almost equal" in done.stdout
 
