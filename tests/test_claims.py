@@ -187,16 +187,16 @@ def test_the_advice_of_a_failing_gate_makes_it_pass(port, advice, tmp_path):
     assert (status, len(results["cases"])) == (0, int(count))
 
 
-def test_a_port_that_declines_whole_suites_is_told_those_that_it_answers():
-    def port(request):
-        if request["op"] != "dbscan":
-            raise NotImplementedError("not yet")
-        return reference_answer(request) | {"labels": []}
-
-    with pytest.raises(AssertionError) as failure:
-        assert_conforms(port, suites=["scaling", "dbscan"], ids=["*_scale/*", "dbscan/line-35x3/*"])
-    summary = str(failure.value)
-    assert "answers: --suite dbscan\n" in summary
+def test_a_port_that_declines_whole_suites_is_told_those_that_it_answers(tmp_path):
+    script = """
+import json, sys
+for request in map(json.loads, sys.stdin):
+    reply = {"error": "no"} if request["op"] == "dbscan" else {"unsupported": "not yet"}
+    print(json.dumps({"id": request["id"]} | reply))
+"""
+    claim(tmp_path, ["{python}", "-c", script], suites=["scaling", "dbscan"], ids=[])
+    status, _, summary = check(tmp_path)
+    assert (status, "answers: --suite dbscan\n" in summary) == (1, True)
     assert re.search(r"Smallest failures\n  dbscan/\S+: wrong", summary)
 
 
