@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import logging
 import os
 import re
+from queue import SimpleQueue
 from xml.etree import ElementTree
 
 import numpy as np
@@ -18,6 +20,7 @@ from conformance.commands import app
 from conformance.commands.fit import ALGORITHMS, PARAMETER
 from conformance.errors import CannotJudgeError
 from conformance.operations import FAMILIES, judge
+from conformance.own_data import progress
 from conformance.own_data.counts import silhouettes
 from conformance.own_data.fitting import algorithm_named
 from conformance.protocol.fitting import Data, changed_cluster
@@ -188,3 +191,22 @@ def test_a_square_has_no_one_answer_and_its_case_says_so(run, options, ties):
     done = run(f"--algorithm {options} --json - --no-cross-check", [[5, 5], [7, 5], [7, 7], [5, 7]])
     assert ties in done.stderr
     assert "a faithful port can give" in json.loads(done.stdout)["note"]
+
+
+@pytest.mark.parametrize("scale", [1e200, 1e-200])
+def test_a_variance_beyond_a_double_is_refused(run, scale):
+    with pytest.raises(CannotJudgeError, match="rescale"):
+        run("--algorithm pca", scale * np.array([[1, 5], [7, 3], [4, 4]]))
+
+
+def test_a_long_run_says_its_step_and_announces_compiling_once(monkeypatch):
+    monkeypatch.setattr(progress, "FIRST_SECONDS", 0)
+    monkeypatch.setattr(progress, "EVERY_SECONDS", 0.001)
+    said, lines = SimpleQueue(), []
+    with progress.progress(said.put) as step:
+        for _ in range(2):
+            logging.getLogger("lodestar_ref.compiler").info("Compiling")
+        step("fitting")
+        while not lines or not lines[-1].endswith(" s: fitting"):
+            lines.append(said.get(timeout=60))
+    assert lines.count("Compiling") == 1

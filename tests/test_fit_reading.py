@@ -288,3 +288,13 @@ def test_known_classes_are_no_feature_and_follow_their_rows(read):
     assert (data.features, data.classes) == (["x", "y"], ["0", "", "2"])
     assert read(np.array([[1, 5], [4, 6]]), class_column="2").classes == ["5", "6"]
     assert any("--class-column 3" in note for note in read(table, drop_incomplete=True).notes)
+
+
+def test_a_gap_in_the_first_row_is_a_gap_whatever_text_is_beside_it(read):
+    with pytest.raises(CannotJudgeError, match="--drop-incomplete"):
+        read("name,sex,x,y\nAnn,female,,2\nBob,male,5,3\nCy,male,4,9\n")
+
+
+def test_a_column_is_named_in_any_letter_case_unless_that_tells_two_apart(read):
+    assert read("X,Y\n" + BODY, columns=("y",)).features == ["Y"]
+    assert read("X,x\n" + BODY, columns=("x",)).features == ["x"]

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from conformance.errors import CannotJudgeError
 from conformance.operations import FAMILIES
 from conformance.protocol.fitting import Data, Fit
@@ -63,7 +65,8 @@ def posed(algorithm: type[Fit], data: Data, given: dict[str, Any], standardize: 
 def refusing(name: str) -> Iterator[None]:
     """Within this, the reference's refusal is the command's."""
     try:
-        yield
+        with np.errstate(all="ignore"):  # Where an overflow matters, the reference refuses.
+            yield
     except ValueError as error:
         why = re.sub(r"(.*) - at `\$\.(\w+)`", lambda m: f"{flag(m[2])}: {m[1]}", str(error))
         raise CannotJudgeError(f"cannot fit {name}: {why}") from None

@@ -80,6 +80,8 @@ def _flattened(fit: Fit, marks: Marks) -> tuple[list[str], Floats, Floats | None
     if marks.axes:
         names, points = [*marks.axes], np.column_stack([*marks.axes.values()])
     elif len(names) > 2:
+        if not np.isfinite(points.var(axis=0).sum()):
+            raise ValueError("the values are too large to draw; rescale them")
         found = principal_components(points, 2)
         shares = np.nan_to_num(found.explained_variance_ratio)
         names = [f"principal component {i} ({share:.0%})" for i, share in enumerate(shares, 1)]

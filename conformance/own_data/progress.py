@@ -10,12 +10,16 @@ FIRST_SECONDS, EVERY_SECONDS = 3.0, 5.0
 
 
 class _Saying(logging.Handler):
+    """Says each message once."""
+
     def __init__(self, say: Callable[[str], object]) -> None:
         super().__init__()
-        self.say = say
+        self.say, self.said = say, set[str]()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.say(record.getMessage())
+        if (message := record.getMessage()) not in self.said:
+            self.said.add(message)
+            self.say(message)
 
 
 @contextmanager

@@ -91,7 +91,7 @@ def _row_order(fit: Fit, reorderings: Reorderings) -> list[str]:
     orders = f"{counted(tried, 'reordering')} of the rows"
     if not changed:
         return [f"Row order: {fit.subject} stayed the same in {orders}"]
-    ari = "" if lowest is None else f" (adjusted Rand index down to {lowest:.3f})"
+    ari = "" if lowest is None else f" (adjusted Rand index down to {min(lowest, 0.999):.3f})"
     rows = changed_rows(reorderings).tolist()
     named = [
         f"{fit.data.lines[row]}"

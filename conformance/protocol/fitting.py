@@ -123,7 +123,7 @@ class Fit(ABC):
         more = ["..."] * (rows.shape[1] > MOST_SHOWN)
         shown = enumerate(rows[:MOST_SHOWN, :MOST_SHOWN].tolist(), first)
         body = [[number, *row, *more] for number, row in shown]
-        last = [["..."] * len(body[0])] if len(rows) > MOST_SHOWN else []
+        last: list[list[object]] = [["..."] * len(body[0])] if len(rows) > MOST_SHOWN else []
         return [[title, *names, *more], *body, *last]
 
     @abstractmethod

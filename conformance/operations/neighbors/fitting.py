@@ -69,7 +69,7 @@ class NeighborsFit(Fit):
             return Tolerance(1e-9, 1e-14)
         # A search by brute force subtracts squared lengths, and takes the root of their rounding.
         error = 2.0**-50 * float((self.samples**2).sum(axis=1).max())
-        return Tolerance(1e-9, error / max(float(self.answer["data"].min()), error**0.5))
+        return Tolerance(1e-9, error / max(float(self.answer["data"].min()), error**0.5, 1e-300))
 
     def accident(self, request: Request) -> str | None:
         if self.is_pairwise and not is_robust(request):

@@ -27,6 +27,8 @@ class PcaFit(Fit):
             raise ValueError("n_components must be above 0")
         if not np.ptp(self.samples, axis=0).any():
             raise ValueError("every row is the same, so there is no variance to explain")
+        if not 0 < self.samples.var(axis=0).sum() < np.inf:
+            raise ValueError("the variance is beyond the range of a double; rescale the values")
         return super().pose()
 
     @property

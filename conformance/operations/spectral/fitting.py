@@ -53,7 +53,7 @@ class SpectralFit(Fit):
 
     def ties(self) -> str:
         request, n = self.request, len(self.samples)
-        count = request.get("n_components", request["n_clusters"])
+        count = request.get("n_components") or request["n_clusters"]
         if n > MOST_SCREENED or count >= n:
             return "not sought at this size"
         matrix = affinity_matrix(self.samples, request["affinity"], request["gamma"])

@@ -86,13 +86,19 @@ def named_columns(columns: list[Column], words: tuple[str, ...]) -> list[Column]
         span = re.fullmatch(r"([1-9][0-9]{0,8})(?:-([0-9]{1,9}))?", word)
         if span and int(span[2] or span[1]) <= len(columns):
             matches = columns[int(span[1]) - 1 : int(span[2] or span[1])]
-        elif len(matches := [column for column in columns if column.name == word]) > 1:
+        elif len(matches := _headed(word, columns)) > 1:
             raise UnreadableError(f"several columns are named {quoted(word)}; give a number")
         if not matches:
             known = listed([column.short_label for column in columns])
             raise UnreadableError(f"there is no column {quoted(word)}; the columns are {known}")
         found |= {column.number: column for column in matches}
     return list(found.values())
+
+
+def _headed(word: str, columns: list[Column]) -> list[Column]:
+    """Letter case counts only where it tells two columns apart."""
+    alike = [c for c in columns if c.name is not None and c.name.casefold() == word.casefold()]
+    return [column for column in alike if column.name == word] or alike
 
 
 def _without_names(columns: list[Column], ids: list[Column], notes: list[str]) -> list[Column]:

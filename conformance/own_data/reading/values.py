@@ -67,6 +67,8 @@ def read_values(
     for at in np.flatnonzero(~np.isfinite(samples)):
         index, place = divmod(int(at), len(columns))
         row, column = rows[index], columns[place]
+        words = [other for other in columns if index == 0 and is_name(other.cells[0])]
+        column = words[0] if words else column  # In a row of units, a gap is not the fault.
         if not (allow_missing and is_missing(column.cells[index])):
             fault = _fault(column.cells[index], column, row, rows, decimal)
             raise UnreadableError(f"row {row.line}, {column.label}: {fault}")
@@ -93,8 +95,6 @@ def _fault(cell: str, column: Column, row: Row, rows: list[Row], decimal: str) -
     ignore = f"leave the column out with --ignore {column.number}"
     if not any(column.cells):
         return f"it is empty, as is the whole column; {ignore}"
-    if is_missing(cell) and row == rows[0] and sum(map(is_name, row.cells)) > 1:
-        return f"the row holds words; {mend_row(row, rows)}"
     if is_missing(cell):
         shown = f" ({quoted(cell)})" if cell else ""
         return f"a value is missing{shown}; leave such rows out with --drop-incomplete, or {ignore}"
