@@ -256,11 +256,11 @@ def test_a_workbook_goes_through_the_rules_for_text_and_names_its_other_sheets(t
         [3, 2, "5"],
         [9, 1e-7, 0.1],
     ]
-    path = workbook(tmp_path, empty=[], first=rows, second=VALUES)
+    path = workbook(tmp_path, empty=[], cover=[["Read me"]], first=rows, second=VALUES)
     data = read_data(path, Reading())
     assert data.samples.tolist() == [[1.234, 17], [2, 5], [1e-7, 0.1]]
     assert (data.lines, data.names, data.features) == ([4, 5, 6], ["7", "3", "9"], ["x", "y"])
-    assert 'sheets left out: "second"; choose one with --sheet' in data.notes
+    assert 'sheets left out: "cover", "second"; choose one with --sheet' in data.notes
     assert read_data(path, Reading(sheet="second")).samples.tolist() == VALUES
     with pytest.raises(CannotJudgeError, match='"first", "second"'):
         read_data(path, Reading(sheet="third"))
@@ -272,7 +272,7 @@ def test_a_workbook_goes_through_the_rules_for_text_and_names_its_other_sheets(t
 )
 def test_a_doubtful_cell_of_a_workbook_is_named(tmp_path, cell, message):
     path = workbook(tmp_path, only=[["x", "y"], [1.5, 2], [3, cell], [4, 9]])
-    with pytest.raises(CannotJudgeError, match=f"row 3, column 2.*{message}"):
+    with pytest.raises(CannotJudgeError, match=f"only.: row 3, column 2.*{message}"):
         read_data(path, Reading())
 
 

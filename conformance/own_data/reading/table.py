@@ -1,9 +1,9 @@
 """A text file or a workbook, in order: rows, header, columns, values."""
 
-from conformance.own_data.reading.cells import as_classes
+from conformance.own_data.reading.cells import as_classes, quoted
 from conformance.own_data.reading.columns import Column, choose_columns
 from conformance.own_data.reading.header import split_table
-from conformance.own_data.reading.model import Reading, Row, check_size
+from conformance.own_data.reading.model import Reading, Row, UnreadableError, check_size
 from conformance.own_data.reading.rows import read_rows
 from conformance.own_data.reading.totals import question_last_sum
 from conformance.own_data.reading.values import find_decimal, read_values
@@ -20,7 +20,11 @@ def read_table(content: bytes, reading: Reading) -> Data:
 
 def read_workbook(content: bytes, reading: Reading) -> Data:
     notes: list[str] = []
-    return _as_data(sheet_rows(content, reading, notes), None, reading, notes)
+    name, rows = sheet_rows(content, reading, notes)
+    try:
+        return _as_data(rows, None, reading, notes)
+    except UnreadableError as error:
+        raise UnreadableError(f"sheet {quoted(name)}: {error}") from None
 
 
 def _as_data(rows: list[Row], delimiter: str | None, reading: Reading, notes: list[str]) -> Data:

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from conformance.own_data.reading.cells import quoted
+from conformance.own_data.reading.cells import is_number, quoted
 from conformance.own_data.reading.model import (
     MOST_ROWS,
     Reading,
@@ -14,8 +14,8 @@ from conformance.own_data.reading.rows import SAMPLE, line_range
 from conformance.text import counted, listed, one_line
 
 
-def sheet_rows(content: bytes, reading: Reading, notes: list[str]) -> list[Row]:
-    """The rows that are not blank, of the named sheet or else of the first that holds anything."""
+def sheet_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[str, list[Row]]:
+    """The named sheet, or else the first that holds numbers, and its rows that are not blank."""
     import pandas as pd
 
     if reading.encoding or reading.delimiter:
@@ -35,7 +35,8 @@ def sheet_rows(content: bytes, reading: Reading, notes: list[str]) -> list[Row]:
     filled = [name for name, sheet in sheets.items() if sheet.size]
     if not filled:
         raise UnreadableError("it is empty")
-    name = filled[0] if reading.sheet is None else reading.sheet
+    tables = (name for name in filled if any(map(is_number, map(str, sheets[name].values.flat))))
+    name = next(tables, filled[0]) if reading.sheet is None else reading.sheet
     if name not in filled:
         known = listed([*map(quoted, filled)])
         raise UnreadableError(f"no sheet {quoted(name)} holds anything; those that do are {known}")
@@ -50,7 +51,7 @@ def sheet_rows(content: bytes, reading: Reading, notes: list[str]) -> list[Row]:
     ]
     if blank := [row.line for row in rows if not row.filled]:
         notes.append(f"skipped {counted(len(blank), 'blank row')}: {listed(blank)}")
-    return [row for row in rows if row.filled]
+    return name, [row for row in rows if row.filled]
 
 
 def _as_text(value: object, decimal: str) -> str:
