@@ -5,6 +5,7 @@ about the rest. Threads share out only work that is done sample by sample, so no
 """
 
 from collections.abc import Callable
+from functools import partial
 from inspect import unwrap
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 
 from lodestar_ref.common.arrays import NONE, Floats, Ints
 from lodestar_ref.common.variants import plain_only
+from lodestar_ref.fast import k_means_arrays as arrays
 from lodestar_ref.fast import k_means_kernels as kernels
 from lodestar_ref.fast.compiler import compiled, worth_compiling
 from lodestar_ref.fast.k_means_kernels import LANES
@@ -41,7 +43,7 @@ class Screen:
 
     def __call__(self, samples: Floats, centres: Floats, before: Ints | None) -> Ints:
         # On other scales the plain rule's own squares overflow or vanish.
-        if 1e-100 < self._reach < 1e100 and _is_compiled(samples, len(centres)):
+        if 1e-100 < self._reach < 1e100:
             labels = self._clear_winners(samples, centres)
         else:
             labels = np.full(len(samples), NONE)
@@ -53,9 +55,11 @@ class Screen:
         return labels
 
     def _clear_winners(self, samples: Floats, centres: Floats) -> Ints:
+        loop = _compiled_loop if _is_compiled(samples, len(centres)) else _array_loop
         if self._layout is None:
-            blocks = _in_blocks(samples, self._origin, 1 / self._reach, np.float32)
-            self._layout = blocks, compiled(kernels.block_lengths)(blocks)
+            fill = loop("fill_blocks")
+            blocks = _in_blocks(fill, samples, self._origin, 1 / self._reach, np.float32)
+            self._layout = blocks, loop("block_lengths")(blocks)
         blocks, lengths = self._layout
         with np.errstate(over="ignore"):
             moved = (centres - self._origin) / self._reach
@@ -65,7 +69,7 @@ class Screen:
             slope = 5 * (samples.shape[1] + 4) * 2.0**-24
             margin = np.array([slope * (starts.max() + offset * 2.0**-26) + 1e-30, slope])
             factors, costs, margins = (v.astype(np.float32) for v in (-2 * moved, starts, margin))
-        labels, kernel = np.empty(lengths.shape, np.int64), compiled(kernels.clear_winners)
+        labels, kernel = np.empty(lengths.shape, np.int64), loop("clear_winners")
         if starts.max() < 1e30:
             _in_parts(
                 lambda part: kernel(
@@ -88,7 +92,8 @@ class Trials:
             weights,
             distances.squared_lengths(samples),
         )
-        self._blocks = _in_blocks(samples, np.zeros(samples.shape[1]), 1.0, np.float64)
+        fill = compiled(kernels.fill_blocks)
+        self._blocks = _in_blocks(fill, samples, np.zeros(samples.shape[1]), 1.0, np.float64)
         self._results = np.empty((2, 0, len(samples)))
 
     def __call__(self, closest: Floats, candidates: Ints) -> tuple[Floats, Floats]:
@@ -118,7 +123,10 @@ def nearest_centres(samples: Floats, centres: Floats) -> Ints:
 
 
 def trials_on(samples: Floats, weights: Floats) -> Any:
-    return Trials(samples, weights) if _is_compiled(samples, USUAL_TRIALS) else NotImplemented
+    if _is_compiled(samples, USUAL_TRIALS):
+        return Trials(samples, weights)
+    by_feature = np.asfortranarray(samples)
+    return partial(arrays.try_candidates, by_feature, distances.squared_lengths(samples), weights)
 
 
 def mean_sample(samples: Floats) -> Any:
@@ -132,9 +140,8 @@ def squared_lengths(rows: Floats) -> Any:
 
 
 def add_samples(sums: Floats, masses: Floats, samples: Floats, *rest: Any) -> Any:
-    if not _is_compiled(samples):
-        return NotImplemented
-    return compiled(kernels.add_samples)(sums, masses, samples, *rest)
+    loop = _compiled_loop if _is_compiled(samples) else _array_loop
+    return loop("add_samples")(sums, masses, samples, *rest)
 
 
 def inertia_of(samples: Floats, *rest: Any) -> Any:
@@ -147,12 +154,20 @@ def _is_compiled(samples: Floats, centres: int = 1) -> bool:
     return worth_compiling(kernels.clear_winners, PLAIN_SECONDS * products)
 
 
-def _in_blocks(samples: Floats, origin: Floats, scale: float, kind: type) -> Any:
+def _compiled_loop(name: str) -> Any:
+    return compiled(getattr(kernels, name))
+
+
+def _array_loop(name: str) -> Any:
+    return getattr(arrays, name)
+
+
+def _in_blocks(fill_blocks: Any, samples: Floats, origin: Floats, scale: float, kind: type) -> Any:
     blocks: Any = np.zeros((-(-len(samples) // LANES), samples.shape[1], LANES), kind)
 
     def fill(part: slice) -> None:
         rows = samples[part.start * LANES : part.stop * LANES]
-        compiled(kernels.fill_blocks)(rows, origin, scale, blocks[part])
+        fill_blocks(rows, origin, scale, blocks[part])
 
     _in_parts(fill, len(blocks), 8 * blocks[0].size)
     return blocks
