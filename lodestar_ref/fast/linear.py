@@ -12,8 +12,10 @@ import numpy as np
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
+from lodestar_ref.fast.calls import with_stand_ins
 from lodestar_ref.fast.compiler import compiled, worth_compiling
-from lodestar_ref.linear.descent import descend_path
+from lodestar_ref.fast.scan import borrowed
+from lodestar_ref.linear.descent import Flags, descend_path, move, sums_of_squares, sweep
 from lodestar_ref.linear.elastic_net import Descent
 from lodestar_ref.linear.logistic import Problem
 
@@ -23,19 +25,53 @@ SECONDS_A_COLUMN = 2e-5
 """About what one fit of the plain descent spends on each column. Wide data needs more sweeps."""
 
 
+def _move(j: int, value: float, columns: Floats, coef: Floats, residuals: Floats) -> None:
+    step, coef[j] = value - coef[j], value
+    for i in range(len(residuals) if step else 0):
+        residuals[i] -= step * columns[j, i]
+
+
+def _sums_of_squares(columns: Floats) -> Floats:
+    squares = np.empty(len(columns))
+    for j in range(len(columns)):
+        squares[j] = columns[j].dot(columns[j])
+    return squares
+
+
+def _uncounted_sweep(
+    columns: Floats,
+    squares: Floats,
+    live: Flags,
+    coef: Floats,
+    residuals: Floats,
+    l1: float,
+    l2: float,
+    positive: bool,
+) -> float:
+    columns, coef, residuals = borrowed(columns), borrowed(coef), borrowed(residuals)
+    return _sweep(columns, squares, live, coef, residuals, l1, l2, positive)
+
+
+_sweep = with_stand_ins(sweep, {move: _move})
+_path_in_place = with_stand_ins(
+    descend_path, {move: _move, sweep: _uncounted_sweep, sums_of_squares: _sums_of_squares}
+)
+"""Compiled, the plain steps would spend most of their time making arrays and counting references."""
+
+
 def fit_path(
     samples: Floats, y: Floats, start: Floats, l1: Floats, l2: Floats, descent: Descent
 ) -> Any:
     n, features = samples.shape
     is_tall = n > max(TALL, 50 * features)
     seconds = SECONDS_A_COLUMN * features * len(l1) * (10 if features > n else 1)
-    is_compiled = _has_compiled_blas() and worth_compiling(descend_path, seconds)
+    is_compiled = _has_compiled_blas() and worth_compiling(_path_in_place, seconds)
     if not (is_tall or is_compiled):
         return NotImplemented
     columns, y = _on_few_rows(samples, y) if is_tall else (samples.T, y)
     arrays = [np.array(array, order="C") for array in (columns, y, start, l1, l2)]
     check_no_overflow(np.vdot(arrays[0], arrays[0]) + y @ y)
-    run: Any = compiled(descend_path) if is_compiled else descend_path
+    run: Any = compiled(_path_in_place) if is_compiled else descend_path
     return run(*arrays, *descent)
 
 

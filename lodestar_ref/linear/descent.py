@@ -84,6 +84,11 @@ def is_proven_zero(share: float, square: float, gap: float, l1: float) -> bool:
     return (1 - abs(share)) * l1 > sqrt(2 * gap * square)
 
 
+def sums_of_squares(columns: Floats) -> Floats:
+    squares: Floats = (columns * columns).sum(axis=1)
+    return squares
+
+
 def descend(
     columns: Floats,
     y: Floats,
@@ -95,7 +100,7 @@ def descend(
     positive: bool,
 ) -> tuple[float, int]:
     """Returns the last gap and the number of sweeps."""
-    squares, live = (columns * columns).sum(axis=1), np.ones(len(coef), np.bool_)
+    squares, live = sums_of_squares(columns), np.ones(len(coef), np.bool_)
     residuals, y_squared = y - coef @ columns, float(y @ y)
     gap, change, n_live = 0.0, 0.0, len(coef)
     for sweeps in range(max_iter + 1):
