@@ -13,7 +13,9 @@ from lodestar_ref.common.variants import plain_only
 from lodestar_ref.dbscan.clusters import cluster
 from lodestar_ref.fast.compiler import compiling
 from lodestar_ref.fast.spatial.pairs import PairSearch
+from lodestar_ref.fast.spatial.screened import is_quicker_screened, nearest_screened
 from lodestar_ref.fast.spatial.spanning import merges_on_tree, prim_order
+from lodestar_ref.fast.spatial.tree import new_tree
 from lodestar_ref.neighbors.nearest import distances_to_all, nearest_rows
 
 METRICS = ["euclidean", "euclidean", "manhattan", "chebyshev"]
@@ -96,3 +98,29 @@ def test_dbscan_on_many_features():
 
 def test_distinct_samples_at_distance_zero_are_left_to_the_other_code():
     assert prim_order(as_space(np.arange(70.0)[:, None] * 1e-200, "euclidean")) is None
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_long_rows_and_screened_rows_break_ties_as_the_plain_ones_do(family):
+    space = as_space(dataset(family, 300, 11), "euclidean")
+    assert_variants_agree(nearest_rows, space, 35, True)
+    for include_self in (False, True):
+        with plain_only():
+            wanted = nearest_rows(space, 7, include_self)
+        np.testing.assert_equal(nearest_screened(space.samples, 7, include_self), wanted)
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-170, 0), (1e130, 0), (1, 1e9)])
+def test_neighbours_on_many_features(scale, offset):
+    space = as_space(np.random.RandomState(0).rand(1100, 12) * scale + offset, "euclidean")
+    with compiling(False):
+        wanted = nearest_rows(space, 5, False)
+    np.testing.assert_equal(nearest_screened(space.samples, 5, False), wanted)
+
+
+def test_neighbours_are_screened_only_where_the_tree_prunes_little():
+    uniform = np.random.RandomState(0).rand(1024, 12)
+    for samples, screened in ((uniform, True), (uniform + np.arange(1024)[:, None], False)):
+        space = as_space(samples, "euclidean")
+        with compiling(True):
+            assert is_quicker_screened(space, new_tree(space), 5) == screened

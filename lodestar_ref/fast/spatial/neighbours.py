@@ -9,6 +9,7 @@ from lodestar_ref.common.metric import EUCLIDEAN, PRECOMPUTED
 from lodestar_ref.common.space import Space, reduced, unreduced
 from lodestar_ref.fast.compiler import compiled, worth_compiling
 from lodestar_ref.fast.spatial.blocks import reduced_between, seconds_for_all_pairs
+from lodestar_ref.fast.spatial.screened import is_quicker_screened, nearest_screened
 from lodestar_ref.fast.spatial.search import (
     SAME_ROOT,
     Walk,
@@ -21,12 +22,13 @@ from lodestar_ref.fast.spatial.search import (
     start_walk,
     uncounted,
 )
+from lodestar_ref.fast.spatial.sorted_rows import FAR, insert, merge, precedes
 from lodestar_ref.fast.spatial.tree import GONE, WIDTH, Tree, can_index, new_tree, node_of
 
 SORTED_WHOLE = 300
 """Up to this many samples, sorting every row beats selecting from each."""
-FAR = 1e150
-"""Beyond any distance in a tree, and finite when squared."""
+SPARE = WIDTH
+"""The row in which a leaf's candidates are sorted, so that a long row shifts once for them all."""
 
 
 def nearest_rows(space: Space, k: int, include_self: bool) -> tuple[Ints, Floats]:
@@ -34,6 +36,8 @@ def nearest_rows(space: Space, k: int, include_self: bool) -> tuple[Ints, Floats
     prunes = indexed and n > max(2 * WIDTH, 8 * k)
     if prunes and worth_compiling(search_leaves, seconds_for_all_pairs(space)):
         tree = new_tree(space)
+        if is_quicker_screened(space, tree, k):
+            return nearest_screened(space.samples, k, include_self)
         return nearest_in(tree, tree.samples[:n], k, include_self)
     if n > SORTED_WHOLE or not (indexed or space.metric == PRECOMPUTED):
         return NotImplemented  # type: ignore[no-any-return]
@@ -59,10 +63,6 @@ def length_of(tree: Tree, reduced_distance: float) -> float:
     return sqrt(reduced_distance) if tree.metric == EUCLIDEAN else reduced_distance
 
 
-def precedes(length: float, sample: int, other_length: float, other: int) -> bool:
-    return (length < other_length) | ((length == other_length) & (sample < other))
-
-
 def search_leaves(
     tree: Tree,
     walk: Walk,
@@ -75,7 +75,7 @@ def search_leaves(
 ) -> None:
     tree, walk = uncounted(tree, walk)
     k = indices.shape[1]
-    found, apart = np.empty((WIDTH, k), np.int64), np.empty((WIDTH, k))
+    found, apart = np.empty((WIDTH + 1, k), np.int64), np.empty((WIDTH + 1, k))
     reach, lanes = np.empty(WIDTH), np.empty(WIDTH + 1, np.int64)
     for leaf in range(start, stop):
         base, size = leaf * WIDTH, min(WIDTH, len(indices) - leaf * WIDTH)
@@ -94,9 +94,16 @@ def search_leaves(
                     if other == leaf:
                         walk.to_point[lane] = 0.0 if include_self else np.inf
                         reach[lane] = _first_reach(walk.to_point, k, reach[max(lane - 1, 0)] * 0.7)
-                    for c in range(lanes_within(walk.to_point, reach[lane] * SAME_ROOT, lanes)):
+                    count = lanes_within(walk.to_point, reach[lane] * SAME_ROOT, lanes)
+                    for c in range(count):
                         length = length_of(tree, walk.to_point[lanes[c]])
-                        _insert(found, apart, lane, tree.samples[other * WIDTH + lanes[c]], length)
+                        sample = tree.samples[other * WIDTH + lanes[c]]
+                        if k > WIDTH:
+                            insert(found, apart, SPARE, c, sample, length)
+                        elif precedes(length, sample, apart[lane, k - 1], found[lane, k - 1]):
+                            insert(found, apart, lane, k - 1, sample, length)
+                    if k > WIDTH:
+                        merge(found, apart, lane, SPARE, count)
                     reach[lane] = reduced(apart[lane, k - 1], tree.metric)
                 farthest, below = max(farthest, reach[lane]), max(below, found[lane, k - 1])
             other = next_other_leaf(tree, walk, leaf, farthest, below)
@@ -113,13 +120,3 @@ def _first_reach(distances: Floats, k: int, guess: float) -> float:
             return guess
         guess *= 1.4
     return FAR * FAR
-
-
-def _insert(found: Ints, apart: Floats, lane: int, sample: int, length: float) -> None:
-    """Into a sorted row, whose last then drops out."""
-    place = found.shape[1] - 1
-    if precedes(length, sample, apart[lane, place], found[lane, place]):
-        while place and precedes(length, sample, apart[lane, place - 1], found[lane, place - 1]):
-            found[lane, place], apart[lane, place] = found[lane, place - 1], apart[lane, place - 1]
-            place -= 1
-        found[lane, place], apart[lane, place] = sample, length

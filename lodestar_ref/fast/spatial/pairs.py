@@ -7,8 +7,9 @@ only towards keeping a pair, and the plain formula decides those that it keeps.
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lodestar_ref.common.arrays import Ints
+from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import EUCLIDEAN
 from lodestar_ref.common.space import Space
 from lodestar_ref.dbscan.clusters import within
@@ -17,9 +18,25 @@ from lodestar_ref.fast.spatial.tree import can_index
 from lodestar_ref.fast.whole_rows import CELLS
 
 Pairs = Iterator[tuple[Ints, Ints]]
+Singles = NDArray[np.float32]
 ROWS, COLUMNS = 256, 1024
 """A product of this shape stays in a cache."""
 PROBES = 32
+
+
+def screen_factors(samples: Floats, radius: float) -> tuple[Singles, Singles, float]:
+    """`left[i] @ right[j]` is half of the radius less the squared distance, plus a margin.
+
+    Lengths are in a unit that suits single precision, which comes third.
+    """
+    n, features = samples.shape
+    centred = samples - samples.mean(axis=0)
+    scale = float(abs(centred).max()) + 1e-100
+    points, margin = centred / scale, (features + 8) * 2.0**-22
+    radius = min((radius + 1e-300) / scale / scale, 1e30) * (1 + margin) + 1e-30
+    halves, ones = np.einsum("ij,ij->i", points, points) * (1 - margin) / 2, np.ones(n)
+    left = np.column_stack([points, radius / 2 - halves, ones]).astype(np.float32)
+    return left, np.column_stack([points, ones, -halves]).astype(np.float32), scale
 
 
 class PairSearch:
@@ -66,15 +83,8 @@ class PairSearch:
         return i[near], j[near]
 
     def _try_screening(self) -> None:
-        """`_left[i] @ _right[j]` is half of the radius less the squared distance, plus a margin."""
         n, features = self.space.samples.shape
-        centred = self.space.samples - self.space.samples.mean(axis=0)
-        scale = float(abs(centred).max()) + 1e-100
-        points, margin = centred / scale, (features + 8) * 2.0**-22
-        radius = min((self.radius + 1e-300) / scale / scale, 1e30) * (1 + margin) + 1e-30
-        halves, ones = np.einsum("ij,ij->i", points, points) * (1 - margin) / 2, np.ones(n)
-        self._left = np.column_stack([points, radius / 2 - halves, ones]).astype(np.float32)
-        self._right = np.column_stack([points, ones, -halves]).astype(np.float32)
+        self._left, self._right, _ = screen_factors(self.space.samples, self.radius)
         share = np.mean(self._left[:: n // PROBES] @ self._right.T >= 0)
         seconds = n * n * (features + 16) * (6e-12 + 2e-9 * float(share))
         self.screens, self.seconds = seconds < self.seconds, min(seconds, self.seconds)

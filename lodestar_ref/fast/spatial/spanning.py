@@ -18,7 +18,7 @@ from lodestar_ref.common.space import Space, reduced
 from lodestar_ref.fast.compiler import compiled, worth_compiling
 from lodestar_ref.fast.scan import borrowed
 from lodestar_ref.fast.spatial.known_edges import NEAREST, Edges, known_edges
-from lodestar_ref.fast.spatial.neighbours import FAR, length_of, nearest_in, precedes
+from lodestar_ref.fast.spatial.neighbours import length_of, nearest_in
 from lodestar_ref.fast.spatial.search import (
     SAME_ROOT,
     Walk,
@@ -29,6 +29,7 @@ from lodestar_ref.fast.spatial.search import (
     start_walk,
     uncounted,
 )
+from lodestar_ref.fast.spatial.sorted_rows import FAR, precedes
 from lodestar_ref.fast.spatial.tournament import Keys, lower_key, new_keys, raise_bounds, set_key
 from lodestar_ref.fast.spatial.tree import (
     GONE,

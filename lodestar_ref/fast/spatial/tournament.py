@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats, Ints
-from lodestar_ref.fast.spatial.neighbours import FAR, precedes
+from lodestar_ref.fast.spatial.sorted_rows import FAR, precedes
 from lodestar_ref.fast.spatial.tree import GONE
 
 
