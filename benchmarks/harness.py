@@ -3,7 +3,7 @@
 import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,22 +12,30 @@ import numpy as np
 from sklearn.cluster import AgglomerativeClustering
 
 from benchmarks.timing import CLI, Rows, duration, process, race, ratio
+from conformance.cases.selection import Selection, select_cases
 from conformance.cases.store import load_fixtures
 from conformance.fuzz.fresh import fresh_batch
 from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.replay import FaultyReference
+from conformance.operations import trusted_answer
 from conformance.operations.agglomerative.oracle import estimator_parameters
-from conformance.protocol.case import Answer, Case
+from conformance.protocol.case import Answer, Case, Request
+from conformance.runner.follow_up import grouped_requests
 from conformance.standalone.wire import arguments_of
 from ports.manifest import ROOT, load_ports
 
 FUZZ_CASES = 150_000
 
 
-def replaying(path: Path, cases: Iterable[Case], answer: Callable[[Case], Answer]) -> list[object]:
-    replies = ({"id": case.id, **answer(case)} for case in cases)
+def replaying(path: Path, cases: Sequence[Case], answer: Callable[[Case], Answer]) -> list[object]:
+    replies = [{"id": case.id, **answer(case)} for case in cases]
+    replies += [{"id": request["id"], **trusted_answer(request)} for request in _follow_ups(cases)]
     path.write_bytes(msgspec.json.Encoder().encode_lines(replies))
     return ["--", sys.executable, Path(__file__).with_name("replay.py"), path]
+
+
+def _follow_ups(cases: Sequence[Case]) -> list[Request]:
+    return [request for requests, _ in grouped_requests(cases) for request in requests]
 
 
 def with_a_wrong_root(case: Case) -> Answer:
@@ -61,7 +69,21 @@ def ratios() -> Rows:
         ("failing check, no mistake known", unknown, "without diagnosis", replayed),
     ):
         yield [job, duration(seconds), other, duration(its), f"{seconds / its:.2f}"]
+    yield _all_suites()
     yield from _fuzzing()
+
+
+def _all_suites() -> list[str]:
+    cases, _ = select_cases(Selection(suites=["all"]))
+    asked = [*(case.request for case in cases), *_follow_ups(cases)]
+    with TemporaryDirectory() as folder:
+        right = replaying(Path(folder, "right"), cases, lambda case: case.expected)
+        (ours, theirs), _ = race(
+            process([*CLI, "check", "--suite", "all", *right]),
+            process([*CLI, "adapter", "sklearn"], input=msgspec.json.Encoder().encode_lines(asked)),
+        )
+    job, other = "passing check of all suites", "adapter sklearn alone"
+    return [job, duration(ours), other, duration(theirs), f"{ours / theirs:.2f}"]
 
 
 def _fuzzing() -> Rows:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from sklearn.datasets import make_blobs
 
-from benchmarks.timing import duration, race, ratio, require
+from benchmarks.timing import duration, race, ratio, require, yes_or_no
 from lodestar_ref.fast.compiler import compiling
 
-HEADER = ["data", "samples", "features", "ours", "peer", "its time", "ratio"]
+HEADER = ["data", "samples", "features", "compiled", "ours", "peer", "its time", "ratio"]
 LARGE = 100_000
 
 
@@ -38,6 +38,14 @@ def rows_against(
     require(np.allclose(found, wanted, rtol=1e-9), f"answers differ on {kind}")
     shape = [f"{size:,}" for size in samples.shape]
     return [
-        [kind, *shape, duration(mine), peer, duration(seconds), ratio(seconds, mine)]
+        [
+            kind,
+            *shape,
+            yes_or_no(is_large),
+            duration(mine),
+            peer,
+            duration(seconds),
+            ratio(seconds, mine),
+        ]
         for peer, seconds in zip(peers, theirs, strict=True)
     ]

@@ -47,5 +47,9 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e3:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
 
 
+def yes_or_no(holds: bool) -> str:
+    return "yes" if holds else "no"
+
+
 def ratio(theirs: float, ours: float) -> str:
     return f"{theirs / ours:.1f}x"

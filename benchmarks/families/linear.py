@@ -7,7 +7,7 @@ import numpy as np
 from sklearn import linear_model
 
 import lodestar_ref
-from benchmarks.timing import Rows, duration, race, ratio, require
+from benchmarks.timing import Rows, duration, race, ratio, require, yes_or_no
 from lodestar_ref.fast.compiler import compiling
 
 MODELS = {
@@ -19,18 +19,27 @@ MODELS = {
     "elastic_net_cv": "ElasticNetCV",
     "logistic_regression": "LogisticRegression",
 }
+WIDE = ("ridge", "lasso", "elastic_net", "ridge_cv")
 
 
 def rows() -> Rows:
     """Small jobs never start a first compile, so the descent is raced both ways."""
-    yield ["model", "samples", "compiled", "function", "scikit-learn", "against our estimator"]
-    for n, loops in ((40, 10), (200_000, 1)):
+    yield [
+        "model",
+        "samples",
+        "features",
+        "compiled",
+        "function",
+        "scikit-learn",
+        "against our estimator",
+    ]
+    for n, features, loops in ((40, 10, 10), (200_000, 10, 1), (200, 2000, 1)):
         random = np.random.default_rng(n)
-        samples = random.integers(0, 5, (n, 10)).astype(float)
-        y = samples @ random.integers(-2, 3, 10) + random.integers(0, 9, n)
-        for name, estimator in MODELS.items():
+        samples = random.integers(0, 5, (n, features)).astype(float)
+        y = samples[:, :10] @ random.integers(-2, 3, 10) + random.integers(0, 9, n)
+        for name in WIDE if features > n else MODELS:
             target = y > np.median(y) if name == "logistic_regression" else y
-            models = [getattr(module, estimator)() for module in (lodestar_ref, linear_model)]
+            models = [getattr(module, MODELS[name])() for module in (lodestar_ref, linear_model)]
             fits = [getattr(lodestar_ref, name), *(model.fit for model in models)]
             calls = [partial(fit, samples, target) for fit in fits]
             for is_compiled in (False, True) if name.startswith(("lasso", "elastic")) else (False,):
@@ -40,4 +49,5 @@ def rows() -> Rows:
                 slack = 2e-2 if name == "logistic_regression" else 1e-8
                 require(np.allclose(fit.coef, model.coef_, rtol=0, atol=slack), f"{name} differs")
                 ratios = ratio(theirs, plain), ratio(theirs, ours)
-                yield [name, f"{n:,}", "yes" if is_compiled else "no", duration(plain), *ratios]
+                sizes = f"{n:,}", f"{features:,}"
+                yield [name, *sizes, yes_or_no(is_compiled), duration(plain), *ratios]

@@ -1,4 +1,4 @@
-"""Gaussian mixtures, from the default start."""
+"""Gaussian mixtures, from the default start. Only that start, which is K-means, is ever compiled."""
 
 from sklearn.mixture import GaussianMixture
 
@@ -9,7 +9,7 @@ from lodestar_ref.mixture.model import COVARIANCE_TYPES
 
 def rows() -> Rows:
     yield HEADER
-    for shape in ((40, 2), (100_000, 8)):
+    for shape, compiled in (((40, 2), False), ((100_000, 8), False), ((100_000, 8), True)):
         for kind in COVARIANCE_TYPES:
             options = {"n_components": 4, "covariance_type": kind, "random_state": 0}
-            yield fit_row(kind, GaussianMixture, shape, "means_", **options)
+            yield fit_row(kind, GaussianMixture, shape, "means_", compiled=compiled, **options)

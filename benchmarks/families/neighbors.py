@@ -1,4 +1,4 @@
-"""The graph of 10 nearest neighbours. The peers use every core."""
+"""The graph of nearest neighbours, 10 unless a row says otherwise. The peers use every core."""
 
 from scipy.spatial import cKDTree
 from sklearn import neighbors
@@ -7,8 +7,6 @@ from benchmarks.spatial import HEADER, LARGE, rows_against, samples_of
 from benchmarks.timing import Rows
 from lodestar_ref import kneighbors_graph
 
-K = 10
-
 
 def rows() -> Rows:
     yield HEADER
@@ -16,13 +14,15 @@ def rows() -> Rows:
     for kind, features in (("uniform", 2), ("uniform", 3), ("blobs", 3), ("integers", 3)):
         yield from _race(kind, LARGE, features)
     yield from _race("uniform", LARGE // 5, 16)
+    yield from _race("uniform", LARGE // 5, 3, k=200)
 
 
-def _race(kind: str, n: int, features: int) -> list[list[str]]:
+def _race(kind: str, n: int, features: int, k: int = 10) -> list[list[str]]:
     X, jobs = samples_of(kind, n, features), -1 if n > 1000 else None
     peers = {
-        "scikit-learn": lambda: neighbors.kneighbors_graph(X, K, mode="distance", n_jobs=jobs).data
+        "scikit-learn": lambda: neighbors.kneighbors_graph(X, k, mode="distance", n_jobs=jobs).data
     }
     if n == LARGE:
-        peers["cKDTree"] = lambda: cKDTree(X).query(X, K + 1, workers=-1)[0][:, 1:].ravel()
-    return rows_against(kind, X, lambda: kneighbors_graph(X, K, mode="distance").data, peers)
+        peers["cKDTree"] = lambda: cKDTree(X).query(X, k + 1, workers=-1)[0][:, 1:].ravel()
+    label = kind if k == 10 else f"{kind}, {k} neighbours"
+    return rows_against(label, X, lambda: kneighbors_graph(X, k, mode="distance").data, peers)

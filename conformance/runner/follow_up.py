@@ -19,7 +19,7 @@ class _UnansweredError(Exception):
 
 def follow_up(adapter: Adapter, cases: Sequence[Case]) -> Iterator[tuple[Case, Grade, str]]:
     """The cases that the answers show to be wrong or leave undecided, each with the reason."""
-    groups = _grouped(cases)
+    groups = grouped_requests(cases)
     outcomes: dict[str, Outcome] = {}
     if everything := [request for requests, _ in groups for request in requests]:
         with suppress(GaveUpError), closing(adapter.answer(everything)) as coming:
@@ -37,7 +37,7 @@ def follow_up(adapter: Adapter, cases: Sequence[Case]) -> Iterator[tuple[Case, G
             yield from ((case, grade, one_line(reason)) for case in members)
 
 
-def _grouped(cases: Sequence[Case]) -> list[tuple[list[Request], list[Case]]]:
+def grouped_requests(cases: Sequence[Case]) -> list[tuple[list[Request], list[Case]]]:
     """Each distinct list of requests, now with ids, and the cases that it speaks for."""
     groups: dict[bytes, tuple[list[Request], list[Case]]] = {}
     for case in cases:
