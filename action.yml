@@ -1,16 +1,19 @@
 name: lodestar-ref check
-description: Gate a port of scikit-learn's AgglomerativeClustering against the golden fixtures.
+description: Gate a port of scikit-learn against the golden fixtures.
 
+# An input that is left empty passes no option, so it overrides nothing in lodestar.toml.
 inputs:
   command:
-    description: The adapter. Words split and quote as in a POSIX shell, but nothing is expanded.
-    required: true
+    description: >-
+      The adapter. With it, lodestar.toml is read only if `options` has --config.
+      Words split and quote as in a POSIX shell, but nothing is expanded.
+    default: ""
   suite:
     description: The suites, separated by commas.
-    default: core
+    default: ""
   level:
     description: The worst grade that passes (exact, close, equivalent or valid).
-    default: exact
+    default: ""
   baseline:
     description: A file of known failures.
     default: ""
@@ -18,7 +21,7 @@ inputs:
     description: More options for `lodestar-ref check`, split like the command.
     default: ""
   working-directory:
-    description: Where the adapter runs, and where paths start.
+    description: Where lodestar.toml is, where the adapter runs, and where paths start.
     default: .
 
 runs:
@@ -43,10 +46,16 @@ runs:
           export LD_LIBRARY_PATH="$libraries"
           echo "libraries=$libraries" >> "$GITHUB_OUTPUT"
         fi
-        "$BASE_PYTHON" -I -m venv "$RUNNER_TEMP/lodestar-ref"
+        "$BASE_PYTHON" -I -m venv --clear --without-pip "$RUNNER_TEMP/lodestar-ref"
         if [ "$RUNNER_OS" = Windows ]; then program=Scripts/python.exe; else program=bin/python; fi
         python="$RUNNER_TEMP/lodestar-ref/$program"
-        "$python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        # Only what `check` needs, by a uv that neither stays nor reads the port's settings.
+        installer="$RUNNER_TEMP/lodestar-ref-uv"
+        "$BASE_PYTHON" -I -m pip install --quiet --disable-pip-version-check --target "$installer" uv
+        add() { "$installer/bin/uv" pip install --quiet --no-config --no-cache --python "$python" "$@"; }
+        add --no-deps "$GITHUB_ACTION_PATH"
+        "$python" -I -m conformance.requirements | add -r -
+        rm -r "$installer"
         echo "python=$python" >> "$GITHUB_OUTPUT"
 
     - id: check

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -9,7 +10,9 @@ from support import ROOT, run_cli
 
 from conformance import starters
 from conformance.commands.init import Language
+from conformance.config import CONFIG_NAME, read_config
 from conformance.errors import CannotJudgeError
+from conformance.operations import OPERATIONS
 from conformance.starters.languages import STARTERS
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
@@ -26,16 +29,30 @@ def test_the_command_offers_every_starter():
 
 
 @pytest.mark.parametrize("language", STARTERS)
-def test_one_function_is_marked_and_the_workflow_runs_what_is_printed(language, tmp_path):
+def test_each_operation_is_marked_and_the_workflow_runs_what_is_printed(language, tmp_path):
     done = run_cli("init", language, cwd=tmp_path)
     files, starter = contents(tmp_path), STARTERS[language]
     assert done.returncode == 0
     assert done.stdout.count("wrote ") == len(files)
-    assert "".join(files.values()).count("FILL IN") == 1
-    assert "FILL IN" in files[f"{starter.folder}/{starter.adapter}"]
-    for command in (*starter.build, f"-- {starter.command}"):
+    assert "".join(files.values()).count("FILL IN") == len(OPERATIONS)
+    assert files[f"{starter.folder}/{starter.adapter}"].count("FILL IN") == len(OPERATIONS)
+    for command in starter.build:
         assert f"{command}\n" in done.stdout
         assert f"{command}\n" in files[starters.WORKFLOW]
+    assert "    lodestar-ref check\n" in done.stdout
+    assert files[starters.WORKFLOW].endswith('check --markdown "$GITHUB_STEP_SUMMARY"\n')
+    config = read_config(tmp_path / CONFIG_NAME)
+    assert (" ".join(config.command), config.suites) == (starter.command, ["core"])
+
+
+def test_named_suites_are_all_that_is_written_and_gated(tmp_path):
+    assert run_cli("init", "go", "--suite", "k-means,nothing", cwd=tmp_path).returncode == 2
+    assert contents(tmp_path) == {}
+    run_cli("init", "go", "--suite", "k-means,dbscan", cwd=tmp_path)
+    text = "".join(contents(tmp_path).values())
+    assert set(re.findall(r"type (\w+)Request", text)) == {"KMeans", "Dbscan"}
+    assert set(re.findall(r"(\w+) is not filled in", text)) == {"k_means", "dbscan"}
+    assert read_config(tmp_path / CONFIG_NAME).suites == ["k-means", "dbscan"]
 
 
 def test_an_unfilled_starter_keeps_the_gate_red(tmp_path):
@@ -55,6 +72,7 @@ def test_an_unfilled_starter_keeps_the_gate_red(tmp_path):
         ".github/workflows/lodestar.yml",
         "lodestar-adapter",
         ".github",
+        "lodestar.toml",
     ],
 )
 def test_a_file_in_the_way_leaves_everything_as_it_was(taken, tmp_path):

@@ -98,5 +98,12 @@ def _explanation(error: Exception) -> str:
         return f"lodestar-ref: {printable(str(error))}"
     if isinstance(error, MemoryError):
         return f"lodestar-ref: out of memory. {printable(str(error))}".strip()
+    from conformance.requirements import missing_dependency
+
+    if package := missing_dependency(error):
+        return (
+            f"lodestar-ref: this needs {package}, which is not installed. A CI gate has only what "
+            "`check` needs; for the rest, install lodestar-ref with its dependencies"
+        )
     trace = "".join(traceback.format_exception(error))
     return f"{printable(trace)}lodestar-ref: this is a fault of ours, and no verdict on your port"

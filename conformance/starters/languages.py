@@ -13,7 +13,9 @@ class Starter:
     needs: str
     folder: str = FOLDER
     adapter: str
-    """The file with the function to fill in."""
+    """The file with the functions to fill in."""
+    protocol: str
+    """The file with the message types, which reads requests and writes replies."""
     project_files: tuple[str, ...] = ()
     build_folders: tuple[str, ...] = ()
     build: tuple[str, ...] = ()
@@ -28,6 +30,7 @@ STARTERS = {
             needs="the .NET SDK, 8 or later",
             folder=HIDDEN_FOLDER,
             adapter="Adapter.cs",
+            protocol="Protocol.cs",
             project_files=("LodestarAdapter.csproj",),
             build_folders=("bin", "obj"),
             build=(f"dotnet build -c Release {HIDDEN_FOLDER}",),
@@ -37,21 +40,44 @@ STARTERS = {
             language="javascript",
             needs="Node.js",
             adapter="adapter.mjs",
+            protocol="protocol.mjs",
             command=f"node {FOLDER}/adapter.mjs",
         ),
         Starter(
             language="rust",
             needs="Cargo",
             adapter="adapter.rs",
+            protocol="protocol.rs",
             project_files=("Cargo.toml",),
             build_folders=("target",),
             build=(f"cargo build --release --manifest-path {FOLDER}/Cargo.toml",),
             command=f"cargo run --quiet --release --manifest-path {FOLDER}/Cargo.toml",
         ),
         Starter(
+            language="java",
+            needs="a JDK, 17 or later, and Maven",
+            adapter="Adapter.java",
+            protocol="Protocol.java",
+            project_files=("pom.xml",),
+            build_folders=("target",),
+            build=(f"mvn -q -f {FOLDER}/pom.xml",),
+            command=f"java -jar {FOLDER}/target/adapter.jar",
+        ),
+        Starter(
+            language="go",
+            needs="Go, 1.18 or later",
+            adapter="adapter.go",
+            protocol="protocol.go",
+            build_folders=("build",),
+            # Named files build inside the port's module or workspace, and outside any.
+            build=(f"go build -o {FOLDER}/build/ {FOLDER}/adapter.go {FOLDER}/protocol.go",),
+            command=f"{FOLDER}/build/adapter",
+        ),
+        Starter(
             language="cpp",
             needs="CMake, a C++17 compiler and nlohmann-json",
             adapter="adapter.cpp",
+            protocol="protocol.hpp",
             project_files=("CMakeLists.txt",),
             build_folders=("build",),
             build=(
@@ -64,12 +90,15 @@ STARTERS = {
             language="r",
             needs="R and jsonlite",
             adapter="adapter.R",
+            protocol="protocol.R",
             command=f"Rscript {FOLDER}/adapter.R",
         ),
         Starter(
             language="python",
             needs="the Python in which your port is installed",
             adapter="adapter.py",
+            protocol="lodestar_protocol.py",
+            build_folders=("__pycache__",),
             command=f"python {FOLDER}/adapter.py",
         ),
     )

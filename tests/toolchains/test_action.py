@@ -1,15 +1,18 @@
 """The composite action and the generated workflows: linted, and their scripts really run."""
 
+import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
-from support import REFERENCE, ROOT
+from support import REFERENCE, ROOT, mistaken, run_cli
 
+from conformance.operations import FAMILIES, SUITES
 from conformance.starters import WORKFLOW, write_starter
 from conformance.starters.languages import STARTERS
 
@@ -106,7 +109,8 @@ def test_a_python_that_cannot_find_its_library_is_shown_it_in_both_steps(tmp_pat
     python.parent.mkdir(parents=True)
     python.write_text(
         f'#!/bin/sh\n[ "$LD_LIBRARY_PATH" = "/theirs:{tmp_path}/tool/lib" ] || exit 127\n'
-        'if [ "$3" = venv ]; then mkdir -p "$4/bin" && cp "$0" "$4/bin"; fi\n',
+        'if [ "$3" = venv ]; then mkdir -p "$6/bin" && cp "$0" "$6/bin"; fi\n'
+        'if [ "$3" = pip ]; then mkdir -p "$8/bin" && cp "$0" "$8/bin/uv"; fi\n',
         "utf-8",
     )
     python.chmod(0o755)
@@ -125,7 +129,10 @@ def test_the_action_passes_actionlint(tmp_path):
 
     shutil.copy(ROOT / "action.yml", tmp_path)
     assert lint(tmp_path, workflow("push", [{"uses": "./", "with": {"command": "x"}}])) == (0, "")
-    assert 'missing input "command"' in lint(tmp_path, workflow("push", [{"uses": "./"}]))[1]
+    assert lint(tmp_path, workflow("push", [{"uses": "./"}])) == (0, "")
+    assert (
+        '"suites"' in lint(tmp_path, workflow("push", [{"uses": "./", "with": {"suites": 1}}]))[1]
+    )
     # actionlint reads only an action's metadata, so its steps are linted as a workflow's.
     called = {"workflow_call": {"inputs": {name: {"type": "string"} for name in ACTION["inputs"]}}}
     assert lint(tmp_path, workflow(called, ACTION["runs"]["steps"])) == (0, "")
@@ -142,17 +149,66 @@ def test_a_conforming_port_passes_beside_a_package_of_our_name(action, tmp_path)
     assert (tmp_path / "port" / "run.json").exists()
 
 
-def test_a_failing_port_still_gets_its_summary(action, installed, tmp_path):
-    subprocess.run([installed, "-I", "-m", "conformance", "init", "python"], cwd=tmp_path)
+def test_a_failing_port_still_gets_its_summary(action, tmp_path):
+    write_starter(STARTERS["python"], tmp_path, None)
     done, summary = action(command="python3 lodestar-adapter/adapter.py", options=FEW_CASES)
     assert done.returncode == 1
-    assert "cluster is not filled in" in summary
+    assert "agglomerative is not filled in" in summary
 
 
-@pytest.mark.parametrize("language", STARTERS)
-def test_the_wheel_holds_every_template(language, installed, tmp_path):
-    init = [installed, "-I", "-m", "conformance", "init", language]
-    assert subprocess.run(init, cwd=tmp_path).returncode == 0
+def test_only_the_inputs_that_are_given_override_the_file(action, tmp_path):
+    claims = f'command = {json.dumps(REFERENCE)}\nsuites = ["dbscan"]\nlevel = "valid"\n'
+    (tmp_path / "lodestar.toml").write_text(claims, "utf-8")
+    for inputs, level in (({}, "valid"), ({"level": "close"}, "close")):
+        assert action(options="--smoke --json run.json", **inputs)[0].returncode == 0
+        run = json.loads((tmp_path / "run.json").read_bytes())
+        assert (run["level"], {case["suite"] for case in run["cases"]}) == (level, {"dbscan"})
+
+
+def test_the_gate_is_light_and_other_commands_say_what_they_lack(installed, tmp_path):
+    files = (path for path in Path(installed).parents[1].rglob("*") if not path.is_symlink())
+    assert sum(path.stat().st_size for path in files) < 150e6
+    (tmp_path / "a.csv").write_text("a,b\n1,2\n3,4\n5,7\n", "utf-8")
+    for words in ("matrix", "fit a.csv", "init rust", "fixtures export", "adapter sklearn"):
+        command = [installed, "-I", "-m", "conformance", *words.split()]
+        done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
+        assert (done.returncode, "Traceback" in done.stderr) == (2, False), (words, done.stderr)
+        assert "not installed" in done.stderr, words
+
+
+def test_the_light_gate_passes_the_reference_on_every_suite(action, installed):
+    command = shlex.join([installed, "-I", *REFERENCE[1:]])
+    done, _ = action(command=command, suite="all", options="--smoke")
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("family", FAMILIES, ids=lambda family: family.name)
+def test_the_light_gate_says_of_a_mistake_what_a_full_installation_does(family, action, tmp_path):
+    mistake = next(one for one in family.mistakes if not SUITES[one.suite].large)
+    options = ["--suite", mistake.suite, "--smoke", "--junit", "junit.xml", "--json"]
+    adapter = mistaken(mistake.name)
+    done, summary = action(
+        command=shlex.join(adapter), options=shlex.join([*options, "light.json"])
+    )
+    assert done.returncode == 1, done.stdout
+    assert "FAIL" in summary and "<failure" in (tmp_path / "junit.xml").read_text("utf-8")
+    run_cli("check", *options, "full.json", "--", *adapter, cwd=tmp_path)
+    light, full = (json.loads((tmp_path / f"{n}.json").read_bytes()) for n in ("light", "full"))
+    for part in ("cases", "diagnoses", "stages"):
+        assert light.get(part) == full.get(part)
+
+
+def test_a_generated_workflow_installs_a_gate_that_runs(tmp_path):
+    write_starter(STARTERS["python"], tmp_path, None)
+    steps = yaml.safe_load((tmp_path / WORKFLOW).read_text("utf-8"))["jobs"]["check"]["steps"]
+    job = {"RUNNER_TEMP": tmp_path / "runner temp", "GITHUB_PATH": tmp_path / "path"}
+    done = run_step(steps[1], {"vars.LODESTAR_REF_SOURCE || ''": str(ROOT)}, tmp_path, **job)
+    assert done.returncode == 0, done.stderr
+    added = Path((tmp_path / "path").read_text("utf-8").strip())
+    assert os.listdir(added) == ["lodestar-ref"]  # noqa: PTH208
+    job = {"PATH": f"{added}:{os.environ['PATH']}", "GITHUB_STEP_SUMMARY": tmp_path / "page.md"}
+    assert run_step(steps[-1], {}, tmp_path, PYTHONPATH="", **job).returncode == 1
+    assert "agglomerative is not filled in" in (tmp_path / "page.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["command", "suite", "level", "baseline", "options"])
