@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from conformance.commands import options as o
+from conformance.errors import CannotJudgeError
 from conformance.text import counted, one_line
 
 app = typer.Typer(help="Make, prove and publish the golden fixtures.", no_args_is_help=True)
@@ -15,6 +16,19 @@ app = typer.Typer(help="Make, prove and publish the golden fixtures.", no_args_i
 class Layout(StrEnum):
     ROWS = "rows"
     FLAT = "flat"
+
+
+class Framework(StrEnum):
+    XUNIT = "xunit"
+    JUNIT = "junit"
+    CARGO = "cargo"
+    NODE = "node"
+    GO = "go"
+
+
+class NativeLevel(StrEnum):
+    EXACT = "exact"
+    CLOSE = "close"
 
 
 @app.command()
@@ -70,15 +84,46 @@ def export(
     shard: o.Shard = None,
     source: o.Source = None,
     version: o.Version = None,
+    framework: Annotated[
+        Framework | None,
+        typer.Option("--test", help="Also write a test that runs the cases without Python."),
+    ] = None,
+    level: Annotated[
+        NativeLevel | None,
+        typer.Option(help="The worst grade that the test passes.  [default: exact]"),
+    ] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The test's known failures, from `check`.")
+    ] = None,
 ) -> None:
     """Write fixtures with schemas, checksums, licence and description. By default, core."""
     from conformance.cases.selection import Selection
     from conformance.fixtures.export import export
+    from conformance.fixtures.native_test import FRAMEWORKS, NativeTest
+    from conformance.outputs import protect_inputs
+    from conformance.protocol.verdicts import Grade
+    from conformance.results.baseline import read_baseline
 
+    if not framework and (level or baseline):
+        raise CannotJudgeError("--level and --baseline are for the test that --test writes")
+    if framework and layout == Layout.FLAT:
+        raise CannotJudgeError("the test of --test reads rows, so leave out --layout flat")
+    protect_inputs([baseline], [out])
+    known = read_baseline(baseline) if baseline else None
+    test = NativeTest(FRAMEWORKS[framework], Grade(level or "exact"), known) if framework else None
     selection = Selection(
         source, o.split(suites), o.split(linkages), ids or (), smoke, o.parse_shard(shard), version
     )
-    o.say(f"wrote {counted(export(selection, out, flat=layout == Layout.FLAT), 'case')} to {out}")
+    cases = export(selection, out, flat=layout == Layout.FLAT, test=test)
+    o.say(f"wrote {counted(len(cases), 'case')} to {out}")
+    if test:
+        if known is not None:
+            listed = len(test.known_failures(cases))
+            o.say(
+                f"{listed:,} of the baseline's {len(known):,} cases are known failures of this test"
+            )
+        adapter, command = test.framework.starter.adapter, test.framework.command
+        o.say(f"Call your port from {adapter}, and run `{command}`. README.md has the details.")
 
 
 @app.command("list")

@@ -11,6 +11,7 @@ from support import ROOT, run_cli
 
 from conformance.cases.store import SHIPPED
 from conformance.matrix.pins import GOLDEN
+from conformance.starters.languages import STARTERS
 
 pytestmark = pytest.mark.toolchain
 
@@ -38,6 +39,9 @@ def test_the_main_job(source, tmp_path):
     assert [len(run["cases"]) > 2000 for run in results["runs"]] == [True] * 3
     assert (tmp_path / "lodestar-report/index.html").is_file()
     run(command, "fixtures", "export", "--suite", "large", "--out", "large.zip", cwd=tmp_path)
+    run(command, "fixtures", "export", "--suite", "smoke", "--test", "go", cwd=tmp_path)
+    for language in STARTERS:
+        run(command, "init", language, "--dir", language, cwd=tmp_path)
 
 
 def test_generate_reproduces_the_shipped_fixtures(tmp_path):
