@@ -175,6 +175,6 @@ def _rare() -> Iterator[Draft]:
         "spread": (0, 1, -1, 9),
         "twice": (0, -1, 1, 1),
     }.items():
-        samples, case_id = [[v * 1e-162] for v in values], f"single/vanishing-reach-{name}/k2"
-        request = clustering_request(case_id, samples, "single", n_clusters=2)
+        tiny, case_id = [[v * 1e-162] for v in values], f"single/vanishing-reach-{name}/k2"
+        request = clustering_request(case_id, tiny, "single", n_clusters=2)
         yield Draft(request, "A sample that is 0 from the spanning tree stays 0 from it.")

@@ -70,7 +70,9 @@ def choose_bridges(
     """Bridges under which no tied bridge is at fault, or None if there are none."""
     search = _Search(problem["linkage"], [*_constraints(problem, points, choices, tree, tolerance)])
     options = search.solve([frozenset(range(len(pairs))) for pairs in choices])
-    return options and [pairs[min(left)] for pairs, left in zip(choices, options, strict=True)]
+    if options is None:
+        return None
+    return [pairs[min(left)] for pairs, left in zip(choices, options, strict=True)]
 
 
 def _constraints(
