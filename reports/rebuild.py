@@ -4,66 +4,94 @@ It runs every pinned scikit-learn, the arm64 wheels and the ports, so it needs w
 ports/ need, and Playwright with Chromium. It changes nothing here unless all of them ran.
 """
 
+import argparse
 import os
 import runpy
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from browser import chromium
 
 from conformance.files import read_file, write_file
 from conformance.matrix.pins import PINS
-from conformance.results.reading import read_results
+from conformance.reports.findings import mixed_fixtures
+from conformance.reports.grid import build_grid
+from conformance.reports.publish import publish
+from conformance.results.reading import Results, read_results
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 WORK = ROOT / "lodestar-report"
 """Keeps what is too large to commit: the results files and differences.csv."""
 PUBLISHED = ("index.html", "report.md", "report.csv", "badge.svg", "overview.png")
+MATRICES = {
+    "matrix": ["--sklearn", ",".join(pin.version for pin in PINS)],
+    "arm64": ["--python", "reports/arm64.py"],
+}
+PORTS = runpy.run_path(str(ROOT / "ports" / "manifest.py"))["load_ports"]()
 
 
 def main() -> None:
+    names = [*MATRICES, *PORTS]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--reuse", type=Path, metavar="DIR", help="keep each NAME.json in DIR, and run the rest"
+    )
+    parser.add_argument(
+        "--only", nargs="+", choices=names, metavar="NAME", help="run these, and publish nothing"
+    )
+    options = parser.parse_args()
     # Results name "python", not a path on this machine, so PATH must lead to this one.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    versions = ",".join(pin.version for pin in PINS)
-    lodestar("matrix", "--sklearn", versions, "--python", "reports/arm64.py", "--out", WORK)
-    results = [WORK / "results.json"]
-    for port in runpy.run_path(str(ROOT / "ports" / "manifest.py"))["load_ports"]().values():
-        port.set_up()
-        results.append(WORK / f"{port.name}.json")
-        words = port.check_arguments("--json", results[-1])
-        results[-1].unlink(missing_ok=True)
-        lodestar(*("python" if word == sys.executable else word for word in words), may_differ=True)
-    refuse_unfit(results)
-    lodestar("report", *results, "--out", WORK)
-    take_picture(WORK / "index.html", WORK / "overview.png")
+    files = {name: (options.reuse or WORK).resolve() / f"{name}.json" for name in names}
+    for name in options.only or names:
+        if options.only or not (options.reuse and files[name].exists()):
+            write_file(files[name], results_of(name))
+    if options.only:
+        return
+    results = read_results(list(files.values()))
+    refuse_unfit(results, list(files.values()))
+    take_picture(publish(results, WORK), WORK / "overview.png")
     for name in PUBLISHED:
         write_file(HERE / name, read_file(WORK / name))
 
 
-def lodestar(*words: str | Path, may_differ: bool = False) -> None:
-    status = subprocess.run([sys.executable, "-m", "conformance", *words], cwd=ROOT).returncode
-    if status not in (0, int(may_differ)):
-        sys.exit(f"`{words[0]}` exited with status {status}; the report was left as it was")
+def results_of(name: str) -> bytes:
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "results.json"
+        if name in MATRICES:
+            words, statuses = ["matrix", *MATRICES[name], "--out", folder], (0,)
+        else:
+            PORTS[name].set_up()
+            words, statuses = PORTS[name].check_arguments("--json", str(file)), (0, 1)
+        status = subprocess.run([sys.executable, "-m", "conformance", *words], cwd=ROOT).returncode
+        if status not in statuses:
+            sys.exit(f"{name} exited with status {status}; the report was left as it was")
+        return read_file(file)
 
 
-def refuse_unfit(results: list[Path]) -> None:
-    for entry in read_results(results).current:
+def refuse_unfit(results: Results, files: list[Path]) -> None:
+    for entry in results.current:
         if not entry.complete:
             sys.exit(f"{entry.run.name} was not run to the end: {entry.run.stopped}")
-    for path in results:
+    if mixed := mixed_fixtures(build_grid(results)):
+        sys.exit(f"the results were made with different fixtures for: {', '.join(mixed)}")
+    for path in files:
+        content = read_file(path)
         for folder in (ROOT, Path.home(), sys.prefix):
-            if f"{folder}{os.sep}".encode() in read_file(path):
+            if f"{folder}{os.sep}".encode() in content:
                 sys.exit(f"{path} names {folder}, which is a folder of this machine")
 
 
 def take_picture(report: Path, picture: Path) -> None:
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1480, "height": 1200}, color_scheme="light")
+        page = browser.new_page(viewport={"width": 1280, "height": 900}, color_scheme="light")
         page.goto(report.as_uri())
-        bottom = page.locator("#grid").evaluate("grid => grid.getBoundingClientRect().bottom")
-        page.screenshot(path=picture, clip={"x": 0, "y": 0, "width": 1480, "height": bottom + 16})
+        bottom = page.locator("#ports").evaluate("ports => ports.getBoundingClientRect().bottom")
+        clip = {"x": 0, "y": 0, "width": 1280, "height": bottom + 16}
+        page.screenshot(path=picture, clip=clip, full_page=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
 """Real results files, from the reference with catalogued mistakes in it."""
 
+import base64
 import copy
+import gzip
 import json
+import re
 from functools import cache
 
 from support import mistaken, run_check
@@ -24,6 +27,12 @@ def checked(*mistakes, options=("--no-diagnose",), **fields):
 def saved(path, results):
     path.write_text(json.dumps(results), encoding="utf-8")
     return path
+
+
+def unpacked(page, name):
+    """The data that a report's page holds under this id."""
+    packed = re.search(f'id="{name}">([^<]*)</script>', page)[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
 
 
 def differing(results):

@@ -33,6 +33,8 @@ from conformance.operations import (
 )
 from conformance.protocol.family import REFUSALS, Family, Part
 from conformance.protocol.verdicts import Grade
+from conformance.reports.page.details import drawing_of
+from conformance.results.model import Evidence
 from conformance.runner.adapter import FunctionAdapter
 from conformance.runner.run import agrees, run_cases
 from conformance.standalone import scikit
@@ -242,3 +244,17 @@ def test_our_estimators_conform(name, op):
     ids = [c.id for c in own if c.smoke and c.size < 100]
     suites = {c.suite for c in cases_of(family) if c.id in ids}
     assert len(assert_conforms(port, suites=sorted(suites), ids=ids).cases) == len(ids)
+
+
+@every_family
+def test_the_report_can_draw_any_answer(family):
+    assert not family.picture or "\nfunction picture(" in family.picture
+    assert "</" not in family.picture, "it would end the page's script"
+    for case in examples(family):
+        spoilt = [case.expected | {name: junk} for name in case.expected for junk in JUNK]
+        assert (
+            drawing_of(Evidence(case.request, case.expected, case.expected))["family"]
+            == family.name
+        )
+        for answer in spoilt:
+            msgspec.json.encode(drawing_of(Evidence(case.request, case.expected, answer)))

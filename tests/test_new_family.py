@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+from results_support import unpacked
 from support import CLI, ROOT
 
 GENERATE = """
@@ -61,3 +62,6 @@ def test_a_folder_alone_reaches_every_command(plain_arithmetic, tmp_path):
     run(*CLI, "report", "matrix/results.json", "port.json", "--out", "report")
     assert "toy" in (tmp_path / "report/report.csv").read_text()
     assert failing in (tmp_path / "report/differences.csv").read_text()
+    page = (tmp_path / "report/index.html").read_text(encoding="utf-8")
+    assert '<th scope="col">Largest error</th>' in page and "&amp;family=toy" in page
+    assert any('"family":"toy"' in str(item) for item in unpacked(page, "details"))

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
-from results_support import HOSTILE, checked, differing, hostile, saved
+from results_support import HOSTILE, checked, differing, hostile, saved, unpacked
 from support import run_cli
 
 from conformance.errors import CannotJudgeError
@@ -106,7 +106,7 @@ def test_platforms_stand_side_by_side(report):
 def test_hostile_text_stays_text(report):
     files = report(hostile(checked(TIES)))
     assert not any("\x1b" in text for text in files.values())
-    assert "<img" not in files["index.html"]
+    assert "<img" not in files["index.html"] + str(unpacked(files["index.html"], "panels"))
     rendered = MarkdownIt().enable("table").render(files["report.md"])
     assert "&lt;img" in rendered and not re.search("<(img|b|a|code)[ >]", rendered)
     for name in ("report.csv", "differences.csv"):
@@ -122,7 +122,41 @@ def test_the_page_stays_under_five_megabytes_whatever_an_adapter_prints(report):
     results["cases"] = [
         case | {"id": str(i), "stderr": noise.randbytes(1000).hex()} for i in range(5000)
     ]
-    assert 3_000_000 < len(report(results)["index.html"].encode()) < 5_000_000
+    instructive = case | {"id": "the only one of its cause", "reason": "rare", "stderr": "kept"}
+    results["cases"].append(instructive)
+    page = report(results)["index.html"]
+    assert 4_500_000 < len(page.encode()) < 5_000_000
+    details = unpacked(page, "details")
+    kept = sum(isinstance(item, int) for item in details)
+    assert f"has the data of {kept:,} of its 5,001 differences" in page
+    assert any('"stderr":"kept"' in str(item) for item in details)
+
+
+def test_bad_input_does_not_lower_the_level_met_on_good_input(report):
+    results = checked("labels-by-first-appearance")
+    missed = results["cases"][0] | {"id": "mine", "grade": "wrong", "bad_input": True, "checks": {}}
+    missed.pop("evidence", None)
+    results["cases"].append(missed)
+    line = next(line for line in report(results)["report.md"].splitlines() if "| port | A" in line)
+    assert "| equivalent (" in line and line.endswith("| 1 missed |")
+
+
+def test_what_was_excluded_is_counted_everywhere(report):
+    results = checked()
+    left_out = [{k: case[k] for k in ("id", "suite", "group")} for case in results["cases"][:3]]
+    excluded = [{"reason": "no such cut", "patterns": ["x"], "cases": left_out}]
+    files = report(results | {"cases": results["cases"][3:], "excluded": excluded})
+    assert all("3 excluded" in files[name] for name in ("index.html", "report.md", "badge.svg"))
+    assert "no such cut" in files["report.md"]
+    assert "no such cut" in unpacked(files["index.html"], "panels")[0][""]
+    assert sum(int(row["excluded"]) for row in rows(files["report.csv"])) == 3
+
+
+def test_the_lead_names_the_ports_that_conform(report):
+    whole = {"suite_sizes": {"core": len(checked()["cases"])}}
+    files = report(checked(name="good", **whole), checked(TIES, name="bad", **whole))
+    for name in ("index.html", "report.md"):
+        assert re.search(r"1 of 2 ports conforms\\?: good \(exact on core\)\.", files[name])
 
 
 @pytest.mark.parametrize(

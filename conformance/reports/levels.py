@@ -9,7 +9,6 @@ from conformance.reports.grid import Row
 from conformance.reports.tally import Tally, checks_of
 
 Tone = Literal["same", "legal", "known", "unsure", "fails", "absent"]
-ILLEGAL = {Grade.WRONG, Grade.ERROR}
 USUAL_SUITES = {f.name: [suite.name for suite in f.suites if not suite.large] for f in FAMILIES}
 
 
@@ -32,9 +31,9 @@ def level_met(good: Tally) -> Phrase:
     found = good.differences
     if not good.judged:
         return Phrase("excluded", "unsure") if good.excluded else Phrase("not run", "absent")
-    if illegal := sum(found[grade] for grade in ILLEGAL):
+    if illegal := found[Grade.WRONG] + found[Grade.ERROR]:
         if good.known == good.differing:
-            return Phrase(f"{illegal:,} changed", "known")
+            return Phrase(f"{good.differing:,} differ", "known")
         return Phrase(f"{illegal:,} {'wrong' if found[Grade.WRONG] else 'crashed'}", "fails")
     if found[Grade.UNDECIDED]:
         return Phrase("undecided", "unsure")
@@ -70,14 +69,15 @@ def summary_of(row: Row, family: str) -> Summary:
     unjudged = sum(size - judged if size else inf for judged, size in covered)
     partly = unjudged > sum(counts.excluded for b, counts in buckets.items() if b.suite in suites)
     checks = [check for bucket in buckets for check in checks_of(bucket.group)]
-    rest = _lowest_level(good) if good.differences.keys() & ILLEGAL else None
+    level = level_met(good)
+    rest = _lowest_level(good) if level.tone == "fails" else None
     limits = {
         f"rest {rest}": rest is not None and not good.differences[Grade.UNDECIDED],
-        f"{declined:,} declined": 0 < declined < good.judged,
+        f"{declined:,} declined": 0 < declined < good.judged and level.tone != "known",
         f"{of_usual} of {len(usual)} suites": 0 < of_usual < len(usual),
         f"{good.excluded:,} excluded": good.excluded > 0,
         "partly run": bool(suites and (partly or good.not_run or row.entry.missing_shards)),
         "single precision": row.run.precision == "single",
         "no labels": not all(map(row.checked, checks)),
     }
-    return Summary(level_met(good), refusals_met(bad), [t for t, holds in limits.items() if holds])
+    return Summary(level, refusals_met(bad), [t for t, holds in limits.items() if holds])

@@ -1,6 +1,7 @@
 // The weights of both fits, and their grids of penalties where those differ.
 
 function picture(shown) {
+  if (!["coef", "intercept", "alphas"].some((name) => fieldDiffers(shown, name))) return null;
   const both = (name) => [shown.expected, shown.answer].map((side) => [side[name]].flat(2));
   return {
     parts: pair(

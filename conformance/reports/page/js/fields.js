@@ -52,7 +52,7 @@ function valueLine(shown, name = "value") {
   if (expected.length > 1 || answer.length > 1) return pairedValues(shown, expected, answer, `position in ${name}`);
   const { at, draw } = plot([0, ...expected, ...answer], [0], { equal: true, across: name });
   return html("div", {},
-    draw(`Both answers for ${name}`, marker("expected", ...at(expected)), marker("answer", ...at(answer))), legend(shown));
+    draw(`Both answers for ${name}`, marker("expected", ...at(expected)), marker("answer", ...at(answer))), legend(shown), gapNote(expected, answer));
 }
 
 // The first field that differs: numbers on an axis, or rows of them as two tables.

@@ -4,10 +4,12 @@ const WIDTH = 340, HEIGHT = 230, CHARACTER = 7;
 
 // Labels for these values, with as few digits as tell them apart.
 function ticks(values) {
-  const written = (digits) => values.map((value) => {
-    const rounded = Number(value.toPrecision(digits));
-    return [String(rounded), rounded.toExponential()].sort((a, b) => Math.max(a.length, 6) - Math.max(b.length, 6))[0];
-  });
+  const longest = (labels) => Math.max(6, ...labels.map((label) => label.length));
+  const written = (digits) => {
+    const rounded = values.map((value) => Number(value.toPrecision(digits)));
+    const plain = rounded.map(String), short = rounded.map((value) => (value ? value.toExponential() : "0"));
+    return longest(short) < longest(plain) ? short : plain;
+  };
   const span = Math.max(...values) - Math.min(...values);
   const fits = (labels) => labels.every((label, i) => !span || Math.abs(label - values[i]) <= span / 50);
   return range(15).map((more) => written(3 + more)).find(fits) ?? values.map(String);
@@ -37,6 +39,14 @@ const figure = (label, height, ...parts) =>
   svg("svg", { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label }, parts);
 
 const legend = (shown) => note(`○ ${shown.names.expected}, □ ${shown.names.answer}`);
+
+// What markers cannot show: a gap too small to see, or a value that has no place on an axis.
+function gapNote(expected, answer) {
+  const [, widest] = extent(expected.map((value, i) => Math.abs(value - answer[i])));
+  const odd = [...new Set([...expected, ...answer].filter((value) => !Number.isFinite(value)))];
+  return note(widest > 0 && `They are up to ${Number(widest.toPrecision(3))} apart. `,
+    odd.length > 0 && `Drawn at an end of the axis: ${odd.join(", ")}.`);
+}
 
 // Axes that span `xs` and `ys`. With `equal`, a unit is as long on both, so that circles are round.
 function plot(xs, ys, { equal = false, across = "", up = "" } = {}) {
@@ -73,6 +83,6 @@ function pairedValues(shown, expected, answer, across) {
         .map((i) => line([at([i, expected[i]]), at([i, answer[i]])], "guide")),
       Object.entries(lists).map(([side, values]) =>
         values.map((value, i) => marker(side, ...at([i, value]), small * (side === "answer" ? 6 : 3))))),
-    legend(shown));
+    legend(shown), gapNote(expected, answer));
 }
 
