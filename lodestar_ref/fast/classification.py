@@ -88,7 +88,9 @@ def _offsets(target: Target, span: range) -> Ints:
 def points_of(ranking: Ranking) -> Any:
     """Without weights, the order within a tie changes nothing, so only values need sorting."""
     positive, scores, weights = ranking
-    if weights is not None or scores.dtype != np.float64:
+    if weights is not None:
+        return _weighted_points(curves.without_weightless(ranking))
+    if scores.dtype != np.float64:
         return NotImplemented
     # A word holds a score's size, and then its class in place of the sign that was shifted out.
     words = scores.view(np.uint64) << 1
@@ -111,6 +113,20 @@ def points_of(ranking: Ranking) -> Any:
     return Points(
         np.subtract(ends, positives, dtype=np.float64), positives.astype(np.float64), falling
     )
+
+
+def _weighted_points(ranking: Any) -> Points:
+    """As the parts of a complex number, both classes are summed in one pass."""
+    order = curves.falling_order(ranking.scores)
+    positive, falling, weights = (column.take(order) for column in ranking)
+    totals = np.empty(len(order), np.complex128)
+    np.multiply(~positive, weights, out=totals.real, dtype=np.float64)
+    np.multiply(positive, weights, out=totals.imag, dtype=np.float64)
+    totals.cumsum(out=totals)
+    ends = curves.ends_of_ties(falling)
+    if len(ends) < len(falling):
+        totals, falling = totals[ends], falling[ends]
+    return Points(totals.real, totals.imag, falling)
 
 
 def _sort_falling(words: Any) -> None:
