@@ -15,6 +15,7 @@ from lodestar_ref.common.arrays import NONE, Floats, Ints
 from lodestar_ref.common.variants import plain_only
 from lodestar_ref.fast import k_means_arrays as arrays
 from lodestar_ref.fast import k_means_kernels as kernels
+from lodestar_ref.fast import k_means_small as small
 from lodestar_ref.fast.compiler import compiled, worth_compiling
 from lodestar_ref.fast.k_means_kernels import LANES
 from lodestar_ref.fast.threads import in_threads
@@ -113,6 +114,8 @@ class Trials:
 def single_run(
     samples: Floats, weights: Floats, centres: Floats, assign: clustering.Assign, *limits: Any
 ) -> Any:
+    if not distances.is_large(samples):
+        return small.single_run(samples, weights, centres, assign, *limits)
     _is_compiled(samples, USUAL_ROUNDS * len(centres))  # The job to weigh is a run, not a round.
     screen = Screen(samples, assign)
     return unwrap(clustering.single_run)(samples, weights, centres, screen, *limits)
@@ -123,6 +126,10 @@ def nearest_centres(samples: Floats, centres: Floats) -> Ints:
 
 
 def trials_on(samples: Floats, weights: Floats) -> Any:
+    if not distances.is_large(samples):
+        repays = worth_compiling(kernels.distances_left, small.USUAL_ROUNDS * small.ROUND_SECONDS)
+        is_ready = repays and samples.flags.carray and weights.flags.carray
+        return Trials(samples, weights) if is_ready else NotImplemented
     if _is_compiled(samples, USUAL_TRIALS):
         return Trials(samples, weights)
     by_feature = np.asfortranarray(samples)

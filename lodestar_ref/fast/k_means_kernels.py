@@ -111,6 +111,19 @@ def squared_lengths(samples: Floats) -> Floats:
     return lengths
 
 
+def nearest_centres(samples: Floats, centres: Floats) -> Ints:
+    lengths, labels = squared_lengths(centres), np.empty(len(samples), np.int64)
+    costs = np.empty(len(centres))
+    for i in range(len(samples)):
+        for j in range(len(centres)):
+            product = 0.0
+            for f in range(samples.shape[1]):
+                product += samples[i, f] * centres[j, f]
+            costs[j] = lengths[j] - 2 * product
+        labels[i] = costs.argmin()
+    return labels
+
+
 def squared_distance(x: Floats, i: int, y: Floats, j: int, squares: Floats) -> Any:
     for f in range(len(squares)):
         squares[f] = (x[i, f] - y[j, f]) * (x[i, f] - y[j, f])

@@ -92,7 +92,7 @@ def starts(
     return [first_centres(samples, weights, n_clusters, init, stream) for _ in range(runs)]
 
 
-@faster_in("k_means", when=is_large)
+@faster_in("k_means")
 def single_run(
     samples: Floats,
     weights: Floats,

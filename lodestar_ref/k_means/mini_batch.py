@@ -13,8 +13,10 @@ from lodestar_ref.common.parameters import check_count, check_range
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
 from lodestar_ref.common.validation import as_samples, weights_or_ones
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.k_means.assignment import inertia_of, nearest_centres
 from lodestar_ref.k_means.clustering import mean_sample, shift_threshold
+from lodestar_ref.k_means.distances import is_large
 from lodestar_ref.k_means.seeding import first_centres, sampler, shares_of
 from lodestar_ref.k_means.update import add_samples, over_mass
 from lodestar_ref.k_means.validation import (
@@ -145,6 +147,7 @@ def batch_weights(weights: Floats, rows: Ints) -> Floats:
     return np.ones(len(rows))
 
 
+@faster_in("k_means_small", when=lambda model, batch, weights: not is_large(batch))
 def learn(model: Model, batch: Floats, weights: Floats) -> float:
     """Returns the batch's inertia before the centres move."""
     labels = nearest_centres(batch, model.centres)

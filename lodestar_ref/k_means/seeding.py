@@ -15,7 +15,6 @@ from lodestar_ref.common.validation import as_samples, dense, weights_or_ones
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.k_means.distances import (
     dot_products,
-    is_large,
     squared_distances,
     squared_lengths,
 )
@@ -88,7 +87,7 @@ def draw_candidates(potential: Floats, trials: int, stream: Stream) -> Ints:
     return potential.searchsorted(targets, side="left")
 
 
-@faster_in("k_means", when=is_large)
+@faster_in("k_means")
 def trials_on(samples: Floats, weights: Floats) -> Callable[[Floats, Ints], tuple[Floats, Floats]]:
     return partial(try_candidates, samples, squared_lengths(samples), weights)
 

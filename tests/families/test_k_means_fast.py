@@ -33,13 +33,14 @@ def fits(samples):
     return [[np.asarray(field).tolist() for field in fit] for fit in results]
 
 
+@pytest.mark.parametrize("n", [40, N])
 @pytest.mark.parametrize("name", DATA)
-def test_the_bits_are_the_plain_ones(name, monkeypatch):
+def test_the_bits_are_the_plain_ones(name, n, monkeypatch):
     monkeypatch.setattr(fast, "TASK_PRODUCTS", 1000)
     monkeypatch.setattr(fast, "PLAIN_PAIRS", 2000)
     with plain_only():
-        plain = fits(DATA[name])
+        plain = fits(DATA[name][-n - 1 :])
     for compiled, threads in ((False, 1), (True, 1), (True, 3)):
         monkeypatch.setattr("lodestar_ref.fast.threads.thread_count", lambda n=threads: n)
         with compiling(compiled):
-            assert fits(DATA[name]) == plain
+            assert fits(DATA[name][-n - 1 :]) == plain
