@@ -15,7 +15,7 @@ Calls = Iterator[tuple[str, str, tuple[Any, ...], dict[str, Any]]]
 
 
 def metric_rows(calls: Callable[[int], Calls]) -> Rows:
-    yield ["function", "input", "samples", "scikit-learn", "ours", "speed-up"]
+    yield ["function", "input", "samples", "compiled", "scikit-learn", "ours", "speed-up"]
     for n, loops in ((40, 50), (1_000_000, 1)):
         for name, given, data, options in calls(n):
             both = (
@@ -24,4 +24,4 @@ def metric_rows(calls: Callable[[int], Calls]) -> Rows:
             seconds, results = race(*both, loops=loops)
             parts = zip(*results, strict=True) if isinstance(results[0], tuple) else [results]
             require(all(np.array_equal(*part) for part in parts), f"{name} differs on {given}")
-            yield [name, given, f"{n:,}", *map(duration, seconds), ratio(*seconds)]
+            yield [name, given, f"{n:,}", "no", *map(duration, seconds), ratio(*seconds)]

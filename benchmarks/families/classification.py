@@ -1,4 +1,4 @@
-"""Classification metrics against scikit-learn's, which must give the same bits."""
+"""Classification metrics against scikit-learn's, which must give the same bits. Nothing is compiled."""
 
 import numpy as np
 

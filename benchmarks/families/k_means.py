@@ -7,8 +7,9 @@ from sklearn.cluster import KMeans, MiniBatchKMeans
 from benchmarks.estimators import HEADER, fit_row
 from benchmarks.timing import Rows
 
-LARGE = ((2, 8), (4, 8), (16, 32), (64, 32))
-"""Features and clusters."""
+N = 100_000
+SIZES = ((40, 2, 3), (40, 2, 8), (N, 2, 8), (N, 4, 8), (N, 16, 32), (N, 64, 32))
+"""Samples, features and clusters."""
 
 
 def _row(label: str, kind: type, shape: tuple[int, int], k: int, **options: Any) -> list[str]:
@@ -18,11 +19,9 @@ def _row(label: str, kind: type, shape: tuple[int, int], k: int, **options: Any)
 
 def rows() -> Rows:
     yield HEADER
-    for shape, k, compiled in (((40, 2), 3, False), ((100_000, 4), 8, True)):
+    for shape, k, compiled in (((40, 2), 3, False), ((40, 2), 3, True), ((N, 4), 8, True)):
         yield _row("elkan", KMeans, shape, k, compiled=compiled, algorithm="elkan")
         yield _row("mini-batches", MiniBatchKMeans, shape, k, compiled=compiled)
-    for k in (3, 8):
-        yield _row("lloyd", KMeans, (40, 2), k)
-    for features, k in LARGE:
+    for n, features, k in SIZES:
         for compiled in (False, True):
-            yield _row("lloyd", KMeans, (100_000, features), k, compiled=compiled)
+            yield _row("lloyd", KMeans, (n, features), k, compiled=compiled)

@@ -1,4 +1,4 @@
-"""Regression metrics against scikit-learn's, which must give the same bits."""
+"""Regression metrics against scikit-learn's, which must give the same bits. Nothing is compiled."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Grids, samples and whole searches against scikit-learn's."""
+"""Grids, samples and whole searches against scikit-learn's. Nothing is compiled."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -17,11 +17,11 @@ Race = tuple[str, str, int, Callable[[], Any], Callable[[], Any]]
 
 
 def rows() -> Rows:
-    yield ["operation", "size", "scikit-learn", "ours", "ratio"]
+    yield ["operation", "size", "compiled", "scikit-learn", "ours", "ratio"]
     for name, size, loops, *calls in (*_candidates(), *_searches()):
         (theirs, ours), (expected, got) = race(*calls, loops=loops)
         require(got == expected, f"{name} differs from scikit-learn's")
-        yield [name, size, duration(theirs), duration(ours), ratio(theirs, ours)]
+        yield [name, size, "no", duration(theirs), duration(ours), ratio(theirs, ours)]
 
 
 def _candidates() -> Iterator[Race]:

@@ -1,4 +1,4 @@
-"""Spectral clustering, with the RBF affinity."""
+"""Spectral clustering, with the RBF affinity. Only its K-means is ever compiled."""
 
 from sklearn.cluster import SpectralClustering
 
@@ -8,7 +8,9 @@ from benchmarks.timing import Rows
 
 def rows() -> Rows:
     yield HEADER
-    for shape in ((40, 2), (3000, 4)):
+    for shape, compiled in (((40, 2), False), ((40, 2), True), ((3000, 4), False)):
         for method in ("kmeans", "cluster_qr"):
             options = {"n_clusters": 4, "gamma": 0.1, "assign_labels": method, "random_state": 0}
-            yield fit_row(method, SpectralClustering, shape, "labels_", **options)
+            yield fit_row(
+                method, SpectralClustering, shape, "labels_", compiled=compiled, **options
+            )

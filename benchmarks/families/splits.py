@@ -1,4 +1,4 @@
-"""Splits and folds against scikit-learn's."""
+"""Splits and folds against scikit-learn's. Nothing is compiled."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,11 +30,11 @@ CALLS: dict[str, Callable[[Any, Any], list[Any]]] = {
 
 
 def rows() -> Rows:
-    yield ["operation", "samples", "scikit-learn", "ours", "ratio"]
+    yield ["operation", "samples", "compiled", "scikit-learn", "ours", "ratio"]
     for n, loops in ((40, 100), (1_000_000, 1)):
         y = np.random.default_rng(0).integers(3, size=n)
         for name, call in CALLS.items():
             both = (partial(call, module, y) for module in (model_selection, lodestar_ref))
             (theirs, ours), answers = race(*both, loops=loops)
             require(all(map(np.array_equal, *answers)), f"{name} differs from scikit-learn's")
-            yield [name, f"{n:,}", duration(theirs), duration(ours), ratio(theirs, ours)]
+            yield [name, f"{n:,}", "no", duration(theirs), duration(ours), ratio(theirs, ours)]
