@@ -52,6 +52,8 @@ def test_a_folder_alone_reaches_every_command(plain_arithmetic, tmp_path):
     [failure] = json.loads(fuzzed)["failures"]
     assert (failure["request"]["y_true"], failure["request"]["y_pred"]) == ([0], [1])
 
+    run(*CLI, "init", "rust", "--suite", "toy", "--dir", "port")
+    assert "MaxErrorRequest" in (tmp_path / "port/lodestar-adapter/protocol.rs").read_text()
     run(*CLI, "fixtures", "export", "--suite", "toy", "--layout", "flat", "--out", "export")
     assert "max_error" in (tmp_path / "export/schemas/request.schema.json").read_text()
     assert "13 of 13" in run(

@@ -169,9 +169,10 @@ def test_the_gate_is_light_and_other_commands_say_what_they_lack(installed, tmp_
     files = (path for path in Path(installed).parents[1].rglob("*") if not path.is_symlink())
     assert sum(path.stat().st_size for path in files) < 150e6
     (tmp_path / "a.csv").write_text("a,b\n1,2\n3,4\n5,7\n", "utf-8")
+    request = '{"id": "a", "op": "standard_scale", "samples": [[1], [2]]}\n'
     for words in ("matrix", "fit a.csv", "init rust", "fixtures export", "adapter sklearn"):
         command = [installed, "-I", "-m", "conformance", *words.split()]
-        done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
+        done = subprocess.run(command, cwd=tmp_path, input=request, capture_output=True, text=True)
         assert (done.returncode, "Traceback" in done.stderr) == (2, False), (words, done.stderr)
         assert "not installed" in done.stderr, words
 
