@@ -173,7 +173,7 @@ def _shrunk(plan: Plan, kind: Kind, failing: Failing, occurrences: int) -> Findi
             nonlocal result
             cases = [_named(case, f"{kind[0]}/shrinking/{i}") for i, case in enumerate(candidates)]
             # Crashes and hangs are slow to pin down, so those are tried one at a time.
-            claimed = [one for case in cases if (one := plan.claims.judged(case, failing.suite))]
+            claimed = [kept for c in cases if (kept := plan.claims.judged(c, failing.suite))]
             for some in ([one] for one in claimed) if kind[1] == Grade.ERROR else [claimed]:
                 judged = run_cases(adapter, some, labels=plan.labels)
                 for one in judged.results:
