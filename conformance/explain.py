@@ -15,12 +15,12 @@ from conformance.operations import OPERATIONS, SUITES, family_of, has_answer
 from conformance.protocol.case import Answer, Case
 from conformance.protocol.comparison import mismatches, typed
 from conformance.protocol.verdicts import Grade
-from conformance.runner.run import Judged
-from conformance.text import one_line
+from conformance.runner.adapter import Adapter
+from conformance.runner.run import Judged, run_cases
+from conformance.text import counted, one_line
 
 LONGEST_VALUE = 2000
 MOST_MISMATCHES = 8
-DIAGNOSIS_SECONDS = 3.0
 
 
 def find_case(case_id: str, selection: Selection) -> Case:
@@ -56,16 +56,26 @@ def explain_port(case: Case, judged: Judged, *, labels: bool) -> Iterator[str]:
     yield from (f"  | {line}" for line in result.stderr.splitlines())
     if answer and result.grade != Grade.ERROR and has_answer(case.request, answer):
         yield from _difference(case, answer, labels)
-    if answer and not result.passes(Grade.EXACT):
-        diagnoses, findings = diagnose([case], judged, labels=labels, seconds=DIAGNOSIS_SECONDS)
-        if named := [
-            line for line in findings if any(d.name in line or d.cause in line for d in diagnoses)
-        ]:
-            yield from [
-                "",
-                "On this case alone (`check` weighs them all):",
-                *(f"  {line}" for line in named),
-            ]
+
+
+def explain_cause(case: Case, selection: Selection, adapter: Adapter, effort: int) -> Iterator[str]:
+    """What `check` says of this case. One answer is thin evidence, so its suite is run."""
+    is_large = case.suite in SUITES and SUITES[case.suite].large
+    suites = [] if selection.source else [case.suite]
+    whole = Selection(selection.source, suites, sklearn=selection.sklearn, labels=selection.labels)
+    cases = [case] if is_large else select_cases(replace(whole, precision=selection.precision))[0]
+    judged = run_cases(adapter, cases, labels=selection.labels)
+    account = diagnose(cases, judged, adapter, labels=selection.labels, effort=effort)
+    for examined in (one for one in account.groups if case.id in one.location.stages):
+        yield from ["", f"Diagnosis, from {counted(len(cases), 'case')}:"]
+        for stage in examined.group.family.stages:
+            if stage.name in examined.location.stages[case.id]:
+                yield f"  It departs at {stage.name} ({stage.covers}); see docs/{stage.section}."
+        for mistake, ids in examined.credited.items():
+            if case.id in ids:
+                yield f"  It is reproduced by {mistake.name}: {mistake.cause} {mistake.fix}"
+        if examined.cut_short:
+            yield "  The budget of work ran out; --effort 4 gives four times as much."
 
 
 def _difference(case: Case, answer: Answer, labels: bool) -> Iterator[str]:

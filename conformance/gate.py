@@ -36,6 +36,8 @@ class Gate:
     update_baseline: bool = False
     fail_fast: bool = False
     diagnose: bool = True
+    effort: int = 1
+    """Multiplies the diagnosis's budget of work."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,9 @@ def run_gate(
     if gate.diagnose and assessment.failed and (judged.answers or _answered_any(run)):
         from conformance.diagnosis import diagnose
 
-        run.diagnoses, run.findings = diagnose(cases, judged, labels=gate.selection.labels)
+        account = diagnose(cases, judged, adapter, labels=run.labels_checked, effort=gate.effort)
+        run.stages, run.diagnoses = account.stages, account.diagnoses
+        run.findings, run.diagnosis_cut_short = account.findings, account.cut_short
     advice = advice_for(run, cases, baseline) if assessment.failed and not run.not_run else None
     return GateResult(run, assessment, advice)
 

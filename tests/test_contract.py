@@ -14,6 +14,7 @@ import lodestar_ref
 from conformance.cases.drafts import drafts_of
 from conformance.cases.layout import flattened, in_rows
 from conformance.cases.store import SHIPPED, read_manifest
+from conformance.diagnosis import diagnose
 from conformance.explain import explain_port, explain_reference
 from conformance.fuzz.fresh import fresh_cases
 from conformance.fuzz.shrink import shrink
@@ -258,3 +259,17 @@ def test_the_report_can_draw_any_answer(family):
         )
         for answer in spoilt:
             msgspec.json.encode(drawing_of(Evidence(case.request, case.expected, answer)))
+
+
+def test_a_sample_of_mistakes_is_named_with_its_stage_first(family):
+    usual = [m for m in family.mistakes if m.suite == family.suites[0].name]
+    cases = sorted(golden_cases(family.suites[0].name).values(), key=lambda case: case.size)
+    for mistake in usual[:: len(usual) // 2 + 1]:
+        caught = list(islice(catching_cases(mistake, cases), 12))
+        group = group_of(caught[0].request)
+        chosen = {c.id: c for c in (*caught, *(c for c in cases if c.smoke))}
+        own = [case for case in chosen.values() if group_of(case.request) == group]
+        port = FunctionAdapter(FaultyReference([mistake]).answer)
+        account = diagnose(own, run_cases(port, own), port)
+        assert [one.name for one in account.diagnoses] == [mistake.name]
+        assert account.stages[0].stage == mistake.stage

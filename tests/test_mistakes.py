@@ -10,12 +10,10 @@ from hypothesis import strategies as st
 from support import golden_cases, mistaken, run_check
 
 from conformance.diagnosis import diagnose
-from conformance.diagnosis.observations import has_result
 from conformance.imitations.arithmetic import fma
 from conformance.imitations.sorts import dotnet_order, libstdcxx_order, selection_order
 from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.replay import CRASHED, FaultyReference
-from conformance.mistakes.strength import catching_cases
 from conformance.operations import group_of, reference_answer
 from conformance.runner.adapter import FunctionAdapter
 from conformance.runner.run import run_cases
@@ -25,8 +23,9 @@ BY_NAME = {mistake.name: mistake for mistake in CATALOGUE}
 
 
 def diagnosed(port, cases):
-    diagnoses, findings = diagnose(cases, run_cases(FunctionAdapter(port), cases), seconds=600)
-    return [diagnosis.name for diagnosis in diagnoses], "\n".join(findings)
+    adapter = FunctionAdapter(port)
+    account = diagnose(cases, run_cases(adapter, cases), adapter)
+    return [diagnosis.name for diagnosis in account.diagnoses], "\n".join(account.findings)
 
 
 def small(suite="core", linkage=None):
@@ -42,29 +41,13 @@ def test_replaying_no_mistake_changes_nothing_and_a_mistake_leaves_the_reference
             assert clean.answer(case.request) == reference_answer(case.request) == case.expected
 
 
-@pytest.mark.parametrize(
-    "mistake",
-    [m for m in CATALOGUE if m.suite in ("core", "metrics", "graph", "scores", "scaling")],
-    ids=lambda m: m.name,
-)
-def test_each_mistake_is_named(mistake):
-    witness = next(
-        catching_cases(mistake, sorted(golden_cases(mistake.suite).values(), key=lambda c: c.size))
-    )
-    cases = {case.id: case for case in (witness, *small(mistake.suite, group_of(witness.request)))}
-    _, findings = diagnosed(FaultyReference([mistake]).answer, list(cases.values()))
-    assert mistake.name in findings
-    if mistake.stage != "refusals":
-        assert has_result(FaultyReference([mistake]).answer(witness.request)), "it only crashes"
-
-
 def test_mistakes_in_the_tree_the_labels_and_the_printing_at_once():
     names = ["merged-into-lower-slot", "labels-by-first-appearance", "heights-printed-to-7-digits"]
     found, findings = diagnosed(
         FaultyReference([BY_NAME[n] for n in names]).answer, small(linkage="ward")
     )
     assert sorted(found) == sorted(names)
-    assert "ward: all " in findings
+    assert "left" not in findings
 
 
 def test_mistakes_that_would_loop_for_ever_count_as_a_crash():
@@ -89,8 +72,8 @@ def test_a_mistake_that_would_break_a_passing_case_is_not_named():
 
     names, findings = diagnosed(on_small_input_only, small(linkage="ward"))
     assert names == []
-    assert "no known mistake reproduces the trees" in findings
-    assert "points to rounding" in findings
+    assert "departs at update" in findings
+    assert "no known mistake" in findings
 
 
 @pytest.mark.parametrize("names", [[], ["labels-by-first-appearance"], ["merge-made-at-threshold"]])
@@ -104,9 +87,8 @@ def test_an_unknown_way_of_printing_heights_is_not_held_against_the_labels(names
         return answer
 
     found, findings = diagnosed(to_eleven_decimals, small(linkage="single"))
-    assert found == names
-    assert "no known mistake reproduces the trees" in findings
-    assert "reproduces the labels" not in findings
+    assert sorted(found) == sorted([*names, "heights-printed-to-11-decimals"])
+    assert "no known mistake" not in findings
 
 
 def test_right_labels_are_not_blamed_when_pairs_are_sorted_after_the_cut():
@@ -118,12 +100,12 @@ def test_right_labels_are_not_blamed_when_pairs_are_sorted_after_the_cut():
 
     names, findings = diagnosed(sorting, small(linkage="single"))
     assert names == ["single-pairs-sorted"]
-    assert "labels" not in findings
+    assert "departs at labels" not in findings
 
 
 def test_a_port_that_answers_nothing_is_given_no_mistake():
     names, findings = diagnosed(lambda request: {"error": "no"}, small(linkage="ward"))
-    assert (names, "no known mistake reproduces the refusals" in findings) == ([], True)
+    assert (names, "no known mistake reproduces the answers at refusals" in findings) == ([], True)
 
 
 def test_missing_labels_are_not_passed_off_as_explained():

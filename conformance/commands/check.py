@@ -30,6 +30,7 @@ def check(
     ] = False,
     fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at a new failure.")] = False,
     diagnose: Annotated[bool, typer.Option(help="On failure, try to name the mistake.")] = True,
+    effort: o.Effort = 1,
     timeout: o.Timeout = None,
     startup_timeout: o.StartupTimeout = None,
     name: Annotated[
@@ -78,7 +79,9 @@ def check(
     cases = [selection.source, *fixture_files(selection.source)]
     inputs = [*cases, settings.file, settings.baseline, *o.adapter_files(words, folder)]
     protect_inputs(inputs, [json, junit, markdown])
-    gate = Gate(selection, settings.levels, settings.baseline, update_baseline, fail_fast, diagnose)
+    gate = Gate(
+        selection, settings.levels, settings.baseline, update_baseline, fail_fast, diagnose, effort
+    )
     timeouts = timeouts_for(selection.suites, stated.timeout, stated.startup_timeout)
     with CommandAdapter(words, timeouts, folder=folder) as adapter, o.progress_bar("check") as bar:
         result = run_gate(

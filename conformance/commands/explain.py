@@ -20,12 +20,14 @@ def explain(
     level: o.LevelOption = None,
     precision: o.PrecisionOption = None,
     no_labels: o.NoLabels = False,
+    diagnose: Annotated[bool, typer.Option(help="Run its suite, to name the mistake.")] = True,
+    effort: o.Effort = 1,
     timeout: o.Timeout = None,
     startup_timeout: o.StartupTimeout = None,
 ) -> None:
     """Show where and why a port departs on one case. Without an adapter, trace the reference."""
     from conformance.cases.selection import Selection
-    from conformance.explain import explain_port, explain_reference, find_case
+    from conformance.explain import explain_cause, explain_port, explain_reference, find_case
     from conformance.protocol.verdicts import Grade
     from conformance.runner.command import CommandAdapter
     from conformance.runner.conversation import timeouts_for
@@ -55,7 +57,9 @@ def explain(
     timeouts = timeouts_for([case.suite], stated.timeout, stated.startup_timeout)
     with CommandAdapter(settings.adapter, timeouts, folder=settings.folder) as adapter:
         judged = run_cases(adapter, [case], labels=stated.labels)
-    o.say(printable("\n".join(explain_port(case, judged, labels=stated.labels))))
-    (result,) = judged.results
+        o.say(printable("\n".join(explain_port(case, judged, labels=stated.labels))))
+        (result,) = judged.results
+        if diagnose and judged.answers and not result.passes(Grade.EXACT):
+            o.say(printable("\n".join(explain_cause(case, where, adapter, effort))))
     passes = result.passes(settings.levels.of(result.suite, result.group))
     raise typer.Exit(2 if result.grade == Grade.UNDECIDED else int(not passes))

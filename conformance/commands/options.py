@@ -95,6 +95,9 @@ Version = Annotated[
     typer.Option("--sklearn", metavar="VERSION", help="Expect this version's answers, as in 1.2."),
 ]
 NoLabels = Annotated[bool, typer.Option("--no-labels", help="The port returns only a tree.")]
+Effort = Annotated[
+    int, typer.Option(metavar="N", min=1, help="Give the diagnosis N times its budget of work.")
+]
 Timeout = Annotated[
     float | None,
     seconds_option("--timeout", "The wait for each reply.  [default: 30; 600 for the large suite]"),

@@ -1,42 +1,46 @@
-"""Name a port's mistakes, by finding those that reproduce its answers, the right ones included."""
+"""Locate where a port departs, and then name the mistakes that reproduce its answers."""
 
-import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from conformance.diagnosis.inquiry import Inquiry
+from conformance.diagnosis.crediting import Examined, examine
+from conformance.diagnosis.locating import locate_all
 from conformance.diagnosis.observations import observe
+from conformance.diagnosis.records import departures_of, diagnoses_of
 from conformance.diagnosis.versions import version_diagnosis
-from conformance.diagnosis.wording import diagnoses_of, findings_of
+from conformance.diagnosis.wording import findings_of
 from conformance.protocol.case import Case
-from conformance.results.model import Diagnosis
+from conformance.protocol.mistake import Mistake
+from conformance.results.model import Departure, Diagnosis
+from conformance.runner.adapter import Adapter
 from conformance.runner.run import Judged
 
-SECONDS = 8.0
-KEPT_FOR_THE_REST = 0.3
-"""The share of the time that the search for mistakes in the tree leaves for inputs and labels."""
+
+class Account(NamedTuple):
+    """Why a port differs."""
+
+    stages: list[Departure]
+    diagnoses: list[Diagnosis]
+    findings: list[str]
+    """All of it in sentences."""
+    cut_short: bool
+    groups: list[Examined]
+    """Case by case."""
 
 
 def diagnose(
-    cases: Sequence[Case], judged: Judged, *, labels: bool = True, seconds: float = SECONDS
-) -> tuple[list[Diagnosis], list[str]]:
-    """The mistakes found, and sentences that tell of them and of what is left unexplained."""
-    deadline = time.monotonic() + seconds
+    cases: Sequence[Case], judged: Judged, adapter: Adapter, *, labels: bool = True, effort: int = 1
+) -> Account:
+    """The adapter is asked for more, which changes no grade. Nothing depends on the clock."""
     groups = observe(cases, judged)
     version = version_diagnosis(groups, labels)
-    inquiries = [
-        Inquiry(name, seen, labels)
-        for name, seen in groups.items()
-        if any(one.differs for one in seen)
-    ]
-    # Every linkage gets the quick search before any gets the long one.
-    for depth in (1,) if version else (1, 2):
-        for inquiry in inquiries:
-            inquiry.search_results(depth, deadline - KEPT_FOR_THE_REST * seconds)
-    for inquiry in inquiries:
-        inquiry.search_inputs(deadline)
-    for inquiry in inquiries if labels else ():
-        inquiry.search_labels(deadline)
+    differing = [group for group in groups if group.differing]
+    examined: list[Examined] = []
+    for group, location in zip(differing, locate_all(differing, adapter, labels), strict=True):
+        elsewhere: list[Mistake] = [mistake for other in examined for mistake in other.credited]
+        examined.append(examine(group, location, elsewhere, effort))
+    stages, diagnoses = departures_of(examined), diagnoses_of(examined)
+    findings = findings_of(examined, stages, is_explained=version is not None)
     if version:
-        findings = [f"{version.cause} {version.fix}", *findings_of(inquiries, with_patterns=False)]
-        return [version, *diagnoses_of(inquiries)], findings
-    return diagnoses_of(inquiries), findings_of(inquiries, with_patterns=True)
+        diagnoses, findings = [version, *diagnoses], [f"{version.cause} {version.fix}", *findings]
+    return Account(stages, diagnoses, findings, any(one.cut_short for one in examined), examined)

@@ -14,6 +14,7 @@ from conformance.protocol.case import Answer, Case, Draft, Request, Tolerance
 from conformance.protocol.draws import Draws
 from conformance.protocol.mistake import Mistake, Replacement
 from conformance.protocol.operation import Operation
+from conformance.protocol.probing import Observation, Probing
 from conformance.protocol.single import usual_tolerance
 from conformance.protocol.verdicts import Verdict
 
@@ -107,6 +108,8 @@ class Family:
     """For good input in float32's range. None if float32 cannot resolve its ties or margins."""
 
     mistakes = Part[Sequence[Mistake]]("mistakes", "MISTAKES", ())
+    variants = Part[Callable[[], Sequence[Mistake]]]("variants", "variants", tuple)
+    """Generated mistakes, which are tried after the catalogue's, at the stages that depart."""
     guards = Part[Callable[[Sequence[Mistake], Answer | None], Sequence[Replacement]]](
         "replaying", "guards", lambda mistakes, earlier: ()
     )
@@ -117,6 +120,10 @@ class Family:
     """The golden answer, if `guards` may reuse it under these mistakes."""
     locate = Part[Callable[[Case, Answer], str] | None]("locating", "locate", None)
     """The stage at which a well-formed answer to good input departs."""
+    probe = Part[Callable[[Sequence[Observation], bool], Probing] | None]("probing", "probe", None)
+    """Locates one group's answers together, and may ask for more. The flag is as for `graders`."""
+    replay_work = Part[int]("replaying", "WORK", 1)
+    """What a replay of a small case costs the diagnosis, in units of about a millisecond."""
 
     fresh = Part[Mapping[str, Callable[[Draws], Iterator[Draft | Case]]]]("fresh", "FRESH", {})
     """By suite, new good requests without end. By default, the suite's own are resampled."""

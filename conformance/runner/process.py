@@ -2,6 +2,7 @@
 
 import os
 import queue
+import re
 import shutil
 import signal
 import subprocess
@@ -20,11 +21,27 @@ import psutil
 from conformance.errors import CannotJudgeError
 from conformance.text import command_line, printable
 
+STDERR_KEPT = 2**17
 STDERR_TAIL = 2000
+LAST_LINES = 5
+"""What a summary shows of standard error."""
+CAUSE = re.compile(
+    r"(?i)^(?!\s|note:).*(exception|error|panic|stack overflow|fatal).*", re.MULTILINE
+)
 CHUNK = 2**16
 POLL = 0.05
 DRAIN = 0.5
 """How long output may keep coming after the adapter exits, should a descendant hold the pipe."""
+
+
+def _tail(stderr: str) -> str:
+    """.NET, Java and Rust print the cause before a long trace, so it is repeated after it."""
+    tail = stderr[-STDERR_TAIL:]
+    causes = list(CAUSE.finditer(stderr))
+    lines = stderr[causes[-1].start() :].splitlines() if causes else []
+    if len(lines) <= LAST_LINES:
+        return tail
+    return "\n".join([tail, "The cause:", *(line[:200] for line in lines[:2])])[-STDERR_TAIL:]
 
 
 class Process:
@@ -93,7 +110,7 @@ class Process:
             self._kill_all()
             self._popen.wait()
             self._threads[-1].join(DRAIN)
-        return printable(self._stderr.decode(errors="replace").replace("\r\n", "\n").strip())
+        return printable(_tail(self._stderr.decode(errors="replace").replace("\r\n", "\n").strip()))
 
     def _kill_all(self) -> None:
         doomed = []
@@ -134,4 +151,4 @@ class Process:
     def _pump_stderr(self) -> None:
         with cast("BufferedReader", self._popen.stderr) as pipe:
             while chunk := pipe.read1(CHUNK):
-                self._stderr = (self._stderr + chunk)[-STDERR_TAIL:]
+                self._stderr = (self._stderr + chunk)[-STDERR_KEPT:]

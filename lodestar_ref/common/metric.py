@@ -92,7 +92,8 @@ def distances_from(points: Floats, metric: int, i: int, others: Ints) -> Floats:
     if metric == PRECOMPUTED:
         return np.array([given_distance(points, i, j) for j in others])
     row = np.empty(len(others))
-    measure(metric, points[i], points[others].T, row)
+    with np.errstate(all="ignore"):
+        measure(metric, points[i], points[others].T, row)
     check_distances(row)
     return row
 

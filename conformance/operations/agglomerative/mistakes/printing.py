@@ -15,7 +15,7 @@ NODE_NUMBERS = "Number the samples from 0, and the node of row k as n + k."
 WARD_SCALE = "Report sqrt(2ab / (a + b)) times the gap between the centroids."
 
 
-def _heights(answer: Answer, write: Callable[[float], float | str]) -> Answer:
+def with_heights(answer: Answer, write: Callable[[float], float | str]) -> Answer:
     return answer | {"distances": [float(write(height)) for height in answer["distances"]]}
 
 
@@ -28,12 +28,12 @@ def _nodes(answer: Answer, write: Callable[[int, int], int]) -> Answer:
     printed, "Heights are printed to 15 significant digits, as R and older .NET do.", ALL_DIGITS
 )
 def heights_printed_to_15_digits(answer: Answer) -> Answer:
-    return _heights(answer, "{:.15g}".format)
+    return with_heights(answer, "{:.15g}".format)
 
 
 @mistake(printed, "Heights are printed to 16 significant digits, which is one too few.", ALL_DIGITS)
 def heights_printed_to_16_digits(answer: Answer) -> Answer:
-    return _heights(answer, "{:.16g}".format)
+    return with_heights(answer, "{:.16g}".format)
 
 
 @mistake(
@@ -42,59 +42,61 @@ def heights_printed_to_16_digits(answer: Answer) -> Answer:
     ALL_DIGITS,
 )
 def heights_printed_by_to_precision(answer: Answer) -> Answer:
-    return _heights(answer, lambda h: str(Context(15, ROUND_HALF_UP).create_decimal_from_float(h)))
+    return with_heights(
+        answer, lambda h: str(Context(15, ROUND_HALF_UP).create_decimal_from_float(h))
+    )
 
 
 @mistake(printed, "Heights are printed to 10 decimals.", ALL_DIGITS)
 def heights_printed_to_10_decimals(answer: Answer) -> Answer:
-    return _heights(answer, "{:.10f}".format)
+    return with_heights(answer, "{:.10f}".format)
 
 
 @mistake(printed, "Heights are printed to 12 significant digits.", ALL_DIGITS)
 def heights_printed_to_12_digits(answer: Answer) -> Answer:
-    return _heights(answer, "{:.12g}".format)
+    return with_heights(answer, "{:.12g}".format)
 
 
 @mistake(printed, "Heights are printed to 7 significant digits, as R's cat does.", ALL_DIGITS)
 def heights_printed_to_7_digits(answer: Answer) -> Answer:
-    return _heights(answer, "{:.7g}".format)
+    return with_heights(answer, "{:.7g}".format)
 
 
 @mistake(
     printed, "Heights are printed to 6 significant digits, as %g and C++ streams do.", ALL_DIGITS
 )
 def heights_printed_to_6_digits(answer: Answer) -> Answer:
-    return _heights(answer, "{:.6g}".format)
+    return with_heights(answer, "{:.6g}".format)
 
 
 @mistake(printed, "Heights are printed to 6 decimals, as %f and std::to_string do.", ALL_DIGITS)
 def heights_printed_to_6_decimals(answer: Answer) -> Answer:
-    return _heights(answer, "{:.6f}".format)
+    return with_heights(answer, "{:.6f}".format)
 
 
 @mistake(printed, "Heights are printed to 4 decimals, as jsonlite does by default.", ALL_DIGITS)
 def heights_printed_to_4_decimals(answer: Answer) -> Answer:
-    return _heights(answer, "{:.4f}".format)
+    return with_heights(answer, "{:.4f}".format)
 
 
 @mistake(printed, "Heights are returned in single precision.", "Return doubles.")
 def heights_returned_as_float32(answer: Answer) -> Answer:
-    return _heights(answer, lambda height: float(np.float32(height)))
+    return with_heights(answer, lambda height: float(np.float32(height)))
 
 
 @mistake(printed, "Heights are reported squared.", "Report their roots.")
 def heights_squared(answer: Answer) -> Answer:
-    return _heights(answer, lambda height: height * height)
+    return with_heights(answer, lambda height: height * height)
 
 
 @mistake(printed, "Ward's heights lack the factor 2 under the root.", WARD_SCALE, "ward")
 def ward_without_factor_two(answer: Answer) -> Answer:
-    return _heights(answer, lambda height: height / sqrt(2))
+    return with_heights(answer, lambda height: height / sqrt(2))
 
 
 @mistake(printed, "Ward's heights are the growth in the sum of squares, d²/2.", WARD_SCALE, "ward")
 def ward_heights_as_variance(answer: Answer) -> Answer:
-    return _heights(answer, lambda height: height * height / 2)
+    return with_heights(answer, lambda height: height * height / 2)
 
 
 @mistake(printed, "Nodes are numbered from 1, as in MATLAB and Julia.", NODE_NUMBERS, stage="order")

@@ -1,0 +1,50 @@
+"""Naming the mistakes behind bad input that got an answer, and good input that got none."""
+
+from collections.abc import Iterable
+
+from conformance.diagnosis.naming import SAMPLE, SMALL
+from conformance.diagnosis.observations import Group, is_bad_input, is_handled
+from conformance.diagnosis.replays import Mistakes, Replays
+from conformance.protocol.mistake import Mistake
+from conformance.protocol.probing import Observation
+
+
+def mishandled(group: Group) -> list[Observation]:
+    return [one for one in group.differing if not is_handled(one, one.answer)]
+
+
+def breaks(replays: Replays, mistakes: Mistakes, one: Observation) -> bool:
+    replayed = replays.answer(mistakes, one)
+    return replayed is not None and not is_handled(one, replayed)
+
+
+def name_refusals(
+    group: Group, left: list[Observation], candidates: Iterable[Mistake], replays: Replays
+) -> dict[Mistake, list[Observation]]:
+    """These mistakes do not interact, so each is kept if the port fails wherever it would."""
+    good = [one for one in group.seen if not is_bad_input(one)]
+    if not left or (good and not group.answered):
+        return {}  # A port that answers nothing would fit every one of them.
+    small = [one for one in group.answered if one.case.size <= SMALL]
+    sound = [one for one in group.seen if is_bad_input(one) and is_handled(one, one.answer)]
+    sound += [one for one in small if one.case.smoke] + small[:: len(small) // SAMPLE + 1]
+    replays.is_searching = False
+    fitting: dict[Mistake, list[Observation]] = {}
+    glance = [one for one in left if is_bad_input(one)]
+    unanswered = [one for one in left if not is_bad_input(one)]
+    glance += unanswered[:: len(unanswered) // 6 + 1]
+    for mistake in candidates:
+        if any(breaks(replays, (mistake,), one) for one in glance) and not any(
+            breaks(replays, (mistake,), one) for one in sound
+        ):
+            fitting[mistake] = [one for one in left if breaks(replays, (mistake,), one)]
+    named: dict[Mistake, list[Observation]] = {}
+    taken: set[str] = set()
+    for mistake in sorted(fitting, key=lambda mistake: -len(fitting[mistake])):
+        if own := [one for one in fitting[mistake] if one.case.id not in taken]:
+            named[mistake] = own
+            taken.update(one.case.id for one in own)
+    if 2 * sum(one.case.id in taken for one in unanswered) >= len(unanswered):
+        return named
+    # A port that fails on much good input fails, by chance, wherever some narrow mistake would.
+    return {mistake: own for mistake, own in named.items() if all(map(is_bad_input, own))}

@@ -1,0 +1,44 @@
+"""Replays of one group's cases, each made once, and paid for from a budget of work."""
+
+from conformance.mistakes.replay import LARGEST_REPLAY, FaultyReference, as_printed
+from conformance.protocol.case import Answer
+from conformance.protocol.family import Family
+from conformance.protocol.mistake import Mistake, printed
+from conformance.protocol.probing import Observation
+
+Mistakes = tuple[Mistake, ...]
+
+BUDGET = 4000
+"""For the search in one group, and as much again three times over for counting what it found."""
+
+
+class Replays:
+    def __init__(self, family: Family, effort: int) -> None:
+        self._family, self._budget = family, BUDGET * effort
+        self._made: dict[tuple[Mistakes, str, bool], Answer] = {}
+        self._spent = {True: 0.0, False: 0.0}
+        self.is_searching = True
+        self.ran_out = False
+
+    def can_search(self) -> bool:
+        self.ran_out = self.ran_out or self._spent[True] > self._budget
+        return not self.ran_out
+
+    def answer(self, mistakes: Mistakes, one: Observation) -> Answer | None:
+        """None if the case is too large, or the budget for counting is spent."""
+        computing = tuple(mistake for mistake in mistakes if mistake.step is not printed)
+        key = computing, one.case.id, one.earlier is None
+        if computing and key not in self._made:
+            earlier = one.earlier or self._family.reusable(one.case, computing)
+            if one.case.size > LARGEST_REPLAY and not earlier:
+                return None
+            if not self.is_searching and self._spent[False] > 3 * self._budget:
+                self.ran_out = True
+                return None
+            self._spent[self.is_searching] += self._work(one) / (4 if earlier else 1)
+            self._made[key] = FaultyReference(computing).answer(one.case.request, earlier)
+        return as_printed(self._made[key] if computing else one.case.expected, mistakes)
+
+    def _work(self, one: Observation) -> float:
+        size = one.case.size
+        return self._family.replay_work * (0.3 + size / 20 + size * size / 4000)

@@ -1,0 +1,77 @@
+"""What the probes say of a port's distances, its update and its printing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from conformance.operations.agglomerative.probing.distances import Distances, apart
+from conformance.operations.agglomerative.probing.questions import heights_of, shown
+from conformance.operations.agglomerative.probing.updates import Updates
+from conformance.protocol.case import Request
+from conformance.protocol.probing import Location, Observation
+from lodestar_ref.common.arrays import Floats
+
+ROUNDING = 1e-6
+"""An update within this share of the right one is the right formula, rounded otherwise."""
+HUGE = 2.0**31
+
+
+@dataclass
+class Arithmetic:
+    evidence: dict[str, str] = field(default_factory=dict)
+    """By stage, for those that are faulty."""
+    right: list[str] = field(default_factory=list)
+    is_other_formula: bool = False
+    """The update is off by more than rounding."""
+    is_stored_short: bool = False
+    """Even a distance on a line loses digits before the search, so an update may too."""
+    own_matrix: Callable[[Request], Floats | None] = lambda request: None
+
+    @classmethod
+    def of(cls, distances: Distances, updates: Updates, labels: bool) -> Self:
+        found = cls(own_matrix=distances.own_matrix)
+        if distances.changed:
+            found.is_stored_short = not distances.is_lost_in_printing(labels)
+            stage = "distances" if found.is_stored_short else "printing"
+            found.evidence[stage] = distances.line_evidence()
+        if distances.mismeasured:
+            found.evidence.setdefault("distances", distances.pair_evidence())
+        losses = [abs(p - x) / x for x, p in distances.changed if 1 <= x <= 2**13]
+        losses += [abs((distances.as_printed(x) or x) - x) / x for x in updates.lengths]
+        slack = min(8 * max(losses, default=0.0), 1e-2)
+        if failing := updates.failing(distances.as_printed, slack):
+            found.evidence["update"] = _evidence(failing[0])
+            found.is_other_formula = bool(updates.failing(distances.as_printed, slack + ROUNDING))
+        probed = ["distances", "printing"] * distances.is_answered
+        probed += ["update"] * (bool(updates.seen) and not slack)
+        found.right = [stage for stage in probed if stage not in found.evidence]
+        return found
+
+    def take_blame(self, location: Location, seen: Sequence[Observation]) -> None:
+        """Faulty arithmetic overflows elsewhere than the reference, and another formula gives NaN."""
+        stages = [stage for stage in ("distances", "update") if stage in self.evidence]
+        for one in seen if stages else ():
+            is_bad, is_answered = "error" in one.case.expected, one.answer.keys() - {"error"}
+            if not one.passes and (is_bad or not is_answered):
+                if _is_huge(one.case.request):
+                    location.stages[one.case.id] = {stages[0]}
+                elif self.is_other_formula and not is_bad:
+                    location.stages[one.case.id] = {"update"}
+
+
+def _is_huge(request: Request) -> bool:
+    values = [value for row in request["samples"] for value in row]
+    return all(not isinstance(value, str) for value in values) and (
+        np.abs(np.array(values, dtype=np.float64)).max(initial=0) > HUGE
+    )
+
+
+def _evidence(one: Observation) -> str:
+    samples, heights = shown(one.case.request["samples"]), heights_of(one.answer)
+    both = zip(sorted(heights or []), one.case.expected["distances"], strict=False)
+    for got, wanted in both:
+        if got != wanted:
+            return f"{samples}, which have no ties, merge at {apart(got, wanted)}"
+    return f"{samples}, which have no ties, do not get a number for each merge"

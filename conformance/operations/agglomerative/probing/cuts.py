@@ -1,0 +1,109 @@
+"""The cut and the labels, judged against the port's own tree."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from conformance.operations.agglomerative.probing.arithmetic import Arithmetic
+from conformance.operations.agglomerative.probing.questions import heights_of, is_tree, shown
+from conformance.protocol.case import Answer
+from conformance.protocol.probing import Comparison, Location, Observation
+from conformance.protocol.substitution import replaced
+from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
+
+STAGES = ("cut", "labels")
+
+
+def locate_cuts(
+    location: Location, answered: Sequence[Observation], arithmetic: Arithmetic
+) -> None:
+    with replaced([]):  # In plain code, which waits for no compiler.
+        seen = [own for one in answered if (own := _on_own_tree(one, arithmetic))]
+    wrong = [one for one in seen if _numbered(one.answer) != _numbered(one.case.expected)]
+    goldens = {one.case.id: _numbered(one.case.expected) for one in answered}
+    if all(_numbered(one.answer) == goldens[one.case.id] for one in seen):
+        wrong, seen = [], []  # They are right, so the tree was spoilt after it was cut.
+    for one in wrong:
+        stage = "labels" if _partition(one.answer) == _partition(one.case.expected) else "cut"
+        if stage == "cut" and _is_cut_by_height(one):
+            stage = "labels"
+        location.stages.setdefault(one.case.id, set()).add(stage)
+        location.evidence.setdefault(stage, _evidence(one))
+    location.right += STAGES if seen or not location.stages else ()
+    location.comparisons += [
+        Comparison(STAGES, seen, _partition, ("cut",), is_counted=False),
+        Comparison(STAGES, seen, _numbered, in_pairs=True),
+    ]
+
+
+def _on_own_tree(one: Observation, arithmetic: Arithmetic) -> Observation | None:
+    """Expecting the right cut of the port's tree; None if its tree is not known."""
+    request, golden, answer = one.case.request, one.case.expected, one.answer
+    heights, is_golden = heights_of(answer), answer.get("children") == golden["children"]
+    if one.passes or (is_golden and heights == golden["distances"]):
+        return one._replace(earlier=golden)
+    if not is_tree(answer, one.case.size) or len(heights or []) != one.case.size - 1:
+        return None
+    threshold = request.get("distance_threshold")
+    if threshold is not None and "printing" in arithmetic.evidence:
+        # The cut saw the heights before they lost digits, and only right ones are known.
+        if (
+            not is_golden
+            or arithmetic.evidence.keys() - {"printing"}
+            or _is_near(heights, threshold)
+        ):
+            return None
+        if answer.get("n_clusters") != clusters_at(np.array(heights), threshold):
+            heights = golden["distances"]
+    count = request.get("n_clusters") or clusters_at(np.array(heights), threshold or 0)
+    tree = {"children": answer["children"], "distances": heights}
+    own = {"labels": cut_labels(np.array(answer["children"]), count).tolist(), "n_clusters": count}
+    return Observation(one.case.expecting(tree | own), answer, False, tree)
+
+
+def _is_near(heights: Any, threshold: float) -> bool:
+    """Printing can hide a last bit of the update, which then decides the cut."""
+    return bool(np.isclose(heights, threshold, rtol=1e-13, atol=0).any())
+
+
+def _is_cut_by_height(one: Observation) -> bool:
+    """Where rows are not by height, undoing the highest merges is a right cut too."""
+    rows, heights = one.case.expected["children"], one.case.expected["distances"]
+    labels, count = one.answer.get("labels"), one.case.expected["n_clusters"]
+    if heights == sorted(heights) or _partition(one.answer)[0] != count:
+        return False
+    if not isinstance(labels, list) or len(labels) != one.case.size:
+        return False
+    label_of, undone = list(labels), []
+    for (left, right), height in zip(rows, heights, strict=True):
+        label_of.append(label_of[left] if label_of[left] == label_of[right] else None)
+        undone += [height] * (label_of[-1] is None)
+    return sorted(undone) == sorted(heights)[len(labels) - count :]
+
+
+def _numbered(answer: Answer) -> list[Any]:
+    return [answer.get("n_clusters"), answer.get("labels")]
+
+
+def _partition(answer: Answer) -> list[Any]:
+    count, labels = _numbered(answer)
+    first: dict[str, int] = {}
+    renumbered = (
+        [first.setdefault(str(label), len(first)) for label in labels]
+        if isinstance(labels, list)
+        else None
+    )
+    return [count, renumbered]
+
+
+def _evidence(one: Observation) -> str:
+    request, right = one.case.request, one.case.expected
+    name = "labels" if one.answer.get("n_clusters") == right["n_clusters"] else "n_clusters"
+    got, wanted = (str(side.get(name)) for side in (one.answer, right))
+    where = f"on {shown(request['samples'])} ({one.case.id})"
+    if name not in one.answer:
+        return f"{where}, {name} is missing; a port that returns only a tree needs --no-labels"
+    if max(len(got), len(wanted)) > 80:
+        return f"{where}, {name} is not what its own tree gives"
+    return f"{where}, {name} is {got}, and its own tree gives {wanted}"

@@ -1,0 +1,188 @@
+"""Telling the search from the order of rows, on cases that the port's arithmetic cannot decide."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+
+from conformance.operations.agglomerative.probing.arithmetic import ROUNDING, Arithmetic
+from conformance.operations.agglomerative.probing.distances import (
+    LARGEST,
+    WHOLE_MATRIX,
+    true_matrix,
+)
+from conformance.operations.agglomerative.probing.questions import heights_of, is_tree, shown
+from conformance.operations.agglomerative.probing.updates import are_heights_of_merges
+from conformance.operations.agglomerative.structure import Children
+from conformance.protocol.probing import Location, Observation
+from conformance.protocol.substitution import replaced
+from lodestar_ref.agglomerative.clustering import find_merges
+from lodestar_ref.agglomerative.linkage import LINKAGES, SINGLE, merged_distance
+from lodestar_ref.agglomerative.tree import assemble_tree, sorts_pairs
+from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.metric import METRICS, PRECOMPUTED
+
+SHAKES = 8
+"""A tree owes nothing to rounding if so many runs with a shaken update all give it."""
+MOST_JUDGED = 60
+SHARE = 0.1
+"""Of the trees that differ, those that no order of the right merges gives, to blame the search."""
+
+
+def locate_trees(
+    location: Location,
+    answered: Sequence[Observation],
+    differing: Sequence[Observation],
+    arithmetic: Arithmetic,
+) -> list[Observation]:
+    """Gives each differing tree its stages, and returns the cases on which the search was judged."""
+    faulty = [stage for stage in ("distances", "update") if stage in arithmetic.evidence]
+    trees = {_tree_key(one): one for one in differing if one.case.size <= LARGEST}
+    some = [key for key, one in trees.items() if not faulty or one.case.size <= WHOLE_MATRIX]
+    some = some[:MOST_JUDGED] if faulty else some[:: len(some) // MOST_JUDGED + 1]
+    verdicts = {key: _judge(trees[key], arithmetic) for key in some}
+    votes = [stage for stage in verdicts.values() if stage]
+    least = max(SHARE * len(votes), 3 if faulty else 1)
+    blamed = [s for s in ("update", "search", "order") if votes.count(s) >= least][:1]
+    if blamed == ["update"] and votes.count("search") > votes.count("update"):
+        blamed = ["search"]
+    for stage in blamed:
+        first = next(trees[key] for key in some if verdicts[key] == stage)
+        location.evidence.setdefault(stage, _evidence(first))
+    always_sorted = _sorts_every_pair(answered)
+    for one in differing:
+        stages = location.stages[one.case.id] = set()
+        golden, heights = one.case.expected, heights_of(one.answer)
+        same_rows = one.answer.get("children") == golden["children"]
+        same_heights = sorted(heights or []) == sorted(golden["distances"])
+        if _is_misprinted(one):
+            stages.add("printing")
+            continue
+        if _is_out_of_order(one, always_sorted, is_sound=not arithmetic.is_other_formula):
+            stages.add("order")
+            location.evidence.setdefault("order", _evidence(one))
+        if "printing" in arithmetic.evidence and not same_heights:
+            stages.add("printing")
+        if verdicts.get(_tree_key(one)) or (not same_rows and (same_heights or not faulty)):
+            stages.update(blamed)
+        if not stages or (faulty and not same_heights and "printing" not in stages):
+            stages.update(faulty or blamed or ["update" if same_rows else "search"])
+    if not faulty and blamed != ["search"] and "search" not in votes and votes:
+        location.right.append("search")
+    unjudged = {one.case.id for one in differing if verdicts.get(_tree_key(one)) is None}
+    return [one for one in answered if not faulty or one.case.id not in unjudged]
+
+
+def _tree_key(one: Observation) -> str:
+    """Cases that differ only in their cut share it."""
+    return f"{one.case.id.rpartition('/')[0]} {one.case.expected['distances'][-3:]}"
+
+
+def _judge(one: Observation, arithmetic: Arithmetic) -> str | None:
+    """The stage that the rows point to; empty if they are right, None if this case cannot tell."""
+    request, n, faulty = one.case.request, one.case.size, arithmetic.evidence
+    linkage, heights = LINKAGES[request["linkage"]], heights_of(one.answer)
+    is_known = "distances" not in faulty
+    matrix = true_matrix(request) if is_known else arithmetic.own_matrix(request)
+    if matrix is None or heights is None or not np.isfinite(matrix).all():
+        return None
+    smaller_first = sorts_pairs(linkage, METRICS[request["metric"]])
+    try:
+        with replaced([]), np.errstate(all="ignore"):
+            pairs, found = find_merges(matrix, linkage, PRECOMPUTED)
+            rows = assemble_tree(pairs, found, smaller_first).children.tolist()
+        is_shaky = "update" in faulty or arithmetic.is_stored_short
+        if (arithmetic.is_other_formula and n > 3) or (is_shaky and _is_fragile(matrix, linkage)):
+            return None
+    except ValueError:
+        return None
+    has_true_heights = not faulty.keys() & {"printing", "update"} and not arithmetic.is_stored_short
+    same_heights = sorted(heights) == sorted(found.tolist()) or not has_true_heights
+    if one.answer.get("children") == rows and (
+        heights == sorted(found.tolist()) or not has_true_heights
+    ):
+        return ""
+    if same_heights and (
+        not is_tree(one.answer, n) or _joins(one.answer["children"], pairs.tolist())
+    ):
+        return "order"
+    if same_heights or np.allclose(
+        sorted(heights) if len(heights) == n - 1 else 0, sorted(found), ROUNDING, 0
+    ):
+        return "search"
+    if n <= WHOLE_MATRIX:
+        return "search" if are_heights_of_merges(matrix, linkage, heights, ROUNDING) else "update"
+    return "search" if one.answer.get("children") != rows else "update"
+
+
+def _is_fragile(matrix: Floats, linkage: int) -> bool:
+    """Whether the last bits of an update decide the tree."""
+    noise, trees = Random(0), set()
+
+    def shaken(*operands: float) -> float:
+        return merged_distance(linkage, *operands[1:]) * (1 + ROUNDING * (noise.random() - 0.5))
+
+    with replaced([(merged_distance, shaken)]), np.errstate(all="ignore"):
+        for _ in range(SHAKES):
+            tree = assemble_tree(*find_merges(matrix, linkage, PRECOMPUTED), True)
+            trees.add(tree.children.tobytes())
+            if len(trees) > 1:
+                return True
+    return False
+
+
+def _joins(children: Children, pairs: list[list[int]]) -> bool:
+    """Whether the rows are these merges of samples, made in some order."""
+    neighbours: list[set[int]] = [set() for _ in range(len(pairs) + 1)]
+    for a, b in pairs:
+        neighbours[a].add(b)
+        neighbours[b].add(a)
+    members = [{sample} for sample in range(len(neighbours))]
+    for left, right in children:
+        if neighbours[left].isdisjoint(members[right]):
+            return False
+        members.append(members[left] | members[right])
+        neighbours.append(neighbours[left] | neighbours[right])
+    return True
+
+
+def _is_misprinted(one: Observation) -> bool:
+    """The right rows, with heights that are text, or that decimal commas have split."""
+    heights, golden = one.answer.get("distances"), one.case.expected
+    if one.answer.get("children") != golden["children"]:
+        return False
+    if not isinstance(heights, list) or len(heights) != len(golden["distances"]):
+        return True
+    return any(isinstance(height, str) and height[-1:].isdigit() for height in heights)
+
+
+def _sorts_every_pair(answered: Sequence[Observation]) -> bool:
+    rows = (o.answer["children"] for o in answered if is_tree(o.answer, o.case.size))
+    return all(left < right for children in rows for left, right in children)
+
+
+def _is_out_of_order(one: Observation, always_sorted: bool, *, is_sound: bool) -> bool:
+    """By the rules that hold whichever merges were found."""
+    request, golden, heights = one.case.request, one.case.expected, heights_of(one.answer) or []
+    if not is_tree(one.answer, one.case.size):
+        return is_sound and sorted(heights) == sorted(golden["distances"])
+    if any(later < earlier for earlier, later in pairwise(heights)):
+        return True
+    if sorts_pairs(LINKAGES[request["linkage"]], METRICS[request["metric"]]):
+        return any(left > right for left, right in one.answer["children"])
+    is_single = LINKAGES[request["linkage"]] == SINGLE
+    return is_single and always_sorted and any(left > right for left, right in golden["children"])
+
+
+def _evidence(one: Observation) -> str:
+    mine, theirs = one.case.expected, one.answer
+    where = f"on {shown(one.case.request['samples'])} ({one.case.id})"
+    for name in ("children", "distances"):
+        rows = theirs.get(name)
+        for row, (got, wanted) in enumerate(
+            zip(rows if isinstance(rows, list) else [], mine[name], strict=False)
+        ):
+            if got != wanted:
+                return f"{where}, row {row} of {name} is {str(got)[:40]}, not {wanted}"
+    return f"{where}, it has not a row and a height for each merge"

@@ -1,0 +1,53 @@
+"""What a family tells the diagnosis about one linkage's or operation's answers."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from conformance.protocol.case import Answer, Case, Request
+
+
+class Observation(NamedTuple):
+    """What a port answered to a case, or to a probe."""
+
+    case: Case
+    answer: Answer
+    """Empty if nothing usable came."""
+    passes: bool = False
+    earlier: Answer | None = None
+    """The port's own results of the stages before, from which a replay goes on."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A part of the answers on which the mistakes of some stages can be told from the others."""
+
+    stages: tuple[str, ...]
+    """Those that bear on it."""
+    seen: Sequence[Observation]
+    view: Callable[[Answer], Any]
+    """That part of an answer, as JSON values. It must take a malformed answer too."""
+    tried: tuple[str, ...] = ()
+    """The stages whose mistakes are sought here, if not all of `stages`."""
+    is_counted: bool = True
+    """False for probes, and for a second look at cases that another comparison counts."""
+    in_pairs: bool = False
+    """Whether to try two mistakes at once, when none fits alone."""
+
+
+@dataclass
+class Location:
+    """Where a port departs, found without the catalogue."""
+
+    stages: dict[str, set[str]] = field(default_factory=dict)
+    """By case id. A differing case that is left out is located from its answer alone."""
+    evidence: dict[str, str] = field(default_factory=dict)
+    """By stage, the smallest sign that the port departs there."""
+    right: list[str] = field(default_factory=list)
+    """The stages at which every probe and case agrees."""
+    comparisons: list[Comparison] = field(default_factory=list)
+    """In the order in which to seek mistakes."""
+
+
+Probing = Generator[list[Request], list[Answer], Location | None]
+"""Yields requests without ids, and is sent the port's answers; an empty one where it gave none."""
