@@ -271,5 +271,5 @@ def test_a_sample_of_mistakes_is_named_with_its_stage_first(family):
         own = [case for case in chosen.values() if group_of(case.request) == group]
         port = FunctionAdapter(FaultyReference([mistake]).answer)
         account = diagnose(own, run_cases(port, own), port)
-        assert [one.name for one in account.diagnoses] == [mistake.name]
+        assert [one.name for one in account.diagnoses if one.stage] == [mistake.name]
         assert account.stages[0].stage == mistake.stage

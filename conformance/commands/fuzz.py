@@ -48,6 +48,7 @@ def fuzz(
 
     from conformance.fuzz.campaign import fuzz, save_findings
     from conformance.fuzz.claims import Claims
+    from conformance.fuzz.fresh import fitting_suites
     from conformance.fuzz.hunt import Plan
     from conformance.fuzz.summary import exit_status, fuzz_summary
     from conformance.operations import DEFAULT_SUITE, FAMILY_OF_SUITE, SUITES
@@ -82,6 +83,7 @@ def fuzz(
     groups = [group for suite in chosen for group in FAMILY_OF_SUITE[suite].groups]
     if unknown := set(stated.linkages) - set(groups):
         raise CannotJudgeError(f"unknown linkage {min(unknown)!r}; choose from {', '.join(groups)}")
+    filters = {k: v for k, v in (("linkage", stated.linkages), ("metric", stated.metrics)) if v}
     plan = Plan(
         command=settings.adapter,
         folder=settings.folder,
@@ -91,8 +93,8 @@ def fuzz(
         cases=cases or (None if seconds else DEFAULT_CASES),
         seconds=seconds,
         claims=Claims(settings.levels, settings.exclusions, stated.precision),
-        suites=chosen,
-        filters={k: v for k, v in (("linkage", stated.linkages), ("metric", stated.metrics)) if v},
+        suites=fitting_suites(chosen, filters),
+        filters=filters,
         labels=stated.labels,
     )
     unused = [key for key in ("ids", "fixtures", "sklearn", "baseline") if getattr(stated, key)]

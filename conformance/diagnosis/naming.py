@@ -8,6 +8,7 @@ from zlib import crc32
 from conformance.diagnosis.observations import is_handled, reproduces
 from conformance.diagnosis.replays import Mistakes, Replays
 from conformance.protocol.comparison import digest_of
+from conformance.protocol.mistake import GENERATED, printed
 from conformance.protocol.probing import Comparison, Observation
 
 SAMPLE = 36
@@ -89,7 +90,7 @@ class Search:
         self._changing = []
         for tier in tiers:
             for added in tier:
-                if set(added) & set(base) or not self._replays.can_search():
+                if _overlap(base + added) or not self._replays.can_search():
                     continue
                 score = self._score(base, added, left, agreeing, least=top.merit)
                 if any(score):
@@ -175,6 +176,14 @@ class Search:
             for some in tied[:GLANCE]
         ]
         return [some for some, count in zip(tied, counts, strict=False) if count == max(counts)]
+
+
+def _overlap(mistakes: Mistakes) -> bool:
+    """Two replacements of one step would only patch each other's misses."""
+    steps = [(m.step, m.stage) for m in mistakes if m.topic == GENERATED or m.step is printed]
+    others = {(m.step, m.stage) for m in mistakes if m.topic != GENERATED and m.step is not printed}
+    is_shared = len(set(steps)) < len(steps) or not others.isdisjoint(steps)
+    return is_shared or len(set(mistakes)) < len(mistakes)
 
 
 def _shuffled(one: Observation) -> tuple[bool, int]:

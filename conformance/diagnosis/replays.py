@@ -30,7 +30,7 @@ class Replays:
         key = computing, one.case.id, one.earlier is None
         if computing and key not in self._made:
             earlier = one.earlier or self._family.reusable(one.case, computing)
-            if one.case.size > LARGEST_REPLAY and not earlier:
+            if one.case.size > LARGEST_REPLAY and "samples" in one.case.request and not earlier:
                 return None
             if not self.is_searching and self._spent[False] > 3 * self._budget:
                 self.ran_out = True
@@ -41,4 +41,6 @@ class Replays:
 
     def _work(self, one: Observation) -> float:
         size = one.case.size
+        if "samples" not in one.case.request:  # No pairs of samples to go through.
+            return self._family.replay_work * (0.3 + size / 1000)
         return self._family.replay_work * (0.3 + size / 20 + size * size / 4000)

@@ -6,8 +6,16 @@ from itertools import cycle, islice
 
 from conformance.cases.store import load_fixtures
 from conformance.errors import CannotJudgeError
-from conformance.operations import DEFAULT_SUITE, FAMILY_OF_SUITE, group_of, trusted_answer
-from conformance.protocol.case import Case, Draft
+from conformance.operations import (
+    DEFAULT_SUITE,
+    FAMILY_OF_SUITE,
+    OPERATIONS,
+    SUITES,
+    family_of,
+    group_of,
+    trusted_answer,
+)
+from conformance.protocol.case import Case, Draft, Request
 from conformance.protocol.draws import Draws, SeededDraws
 from conformance.protocol.shrinking import with_rows
 
@@ -15,6 +23,8 @@ BATCH = 256
 PATIENCE = 5000
 """So many drafts in a row without a usable one mean that there will be none."""
 LARGEST_RESAMPLED = 200
+ENLARGED_EVERY = 16
+"""One batch in so many starts with cases of over a thousand samples. A default run has none."""
 
 Filters = Mapping[str, Sequence[str]]
 """By request field, the values that are wanted."""
@@ -24,7 +34,42 @@ def fresh_batch(
     seed: int, number: int, suites: Sequence[str] = (DEFAULT_SUITE,), filters: Filters | None = None
 ) -> list[Case]:
     sources = [fresh_cases(suite, f"fuzz-{seed}-{number}", filters or {}) for suite in suites]
-    return [next(source) for source in islice(cycle(sources), BATCH)]
+    batch = [next(source) for source in islice(cycle(sources), BATCH)]
+    draws = SeededDraws(f"enlarged-{seed}-{number}")
+    for place, suite in enumerate(suites):
+        if SUITES[suite].large or number % ENLARGED_EVERY == ENLARGED_EVERY - 1:
+            batch[place] = enlarged(batch[place], draws)
+    return batch
+
+
+def enlarged(case: Case, draws: Draws) -> Case:
+    """With its rows drawn again, over a thousand of them, if that leaves a good, robust case."""
+    request = case.request
+    if not case.size or any(name in request for name in OPERATIONS[request["op"]].pairs):
+        return case  # A graph's edges would leave most of the new rows unconnected.
+    request = with_rows(request, draws.integers(draws.between(1001, 1100), case.size))
+    expected = trusted_answer(request)
+    # A tolerance is fitted to the rounding of the case that it came with.
+    if "error" in expected or case.tolerance or not family_of(request).is_robust(request):
+        return case
+    return Case(request=request, expected=expected)
+
+
+def fitting_suites(suites: Sequence[str], filters: Filters) -> list[str]:
+    """Less those that have a filter's field, but never with a value that is wanted."""
+
+    def has_any(suite: str) -> bool:
+        return any(_fits(case.request, filters) for case in _small_cases(suite))
+
+    fitting = [s for s in suites if not filters or SUITES[s].large or has_any(s)]
+    if not fitting:
+        raise CannotJudgeError(f"no fresh case of {', '.join(suites)} fits these options")
+    return fitting
+
+
+def _fits(request: Request, filters: Filters) -> bool:
+    """A filter says nothing of an operation that lacks its field."""
+    return all(request[name] in wanted for name, wanted in filters.items() if name in request)
 
 
 def fresh_cases(suite: str, seed: str, filters: Filters) -> Iterator[Case]:
@@ -34,7 +79,7 @@ def fresh_cases(suite: str, seed: str, filters: Filters) -> Iterator[Case]:
     for turn, draft in enumerate(drafts):
         if turn - last > PATIENCE:
             break
-        if any(draft.request.get(name) not in wanted for name, wanted in filters.items()):
+        if not _fits(draft.request, filters):
             continue
         request = draft.request | {"id": f"{group_of(draft.request)}/{seed}-{suite}-{turn}"}
         expected = draft.expected if isinstance(draft, Case) else trusted_answer(request)

@@ -8,6 +8,9 @@ from conformance.protocol.substitution import Function, Step, check_replaceable
 
 Replacement = tuple[Step, Step]
 
+GENERATED = "Generated"
+"""The topic of a family's `variants`."""
+
 
 @dataclass(frozen=True, eq=False)
 class Mistake:

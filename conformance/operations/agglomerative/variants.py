@@ -16,7 +16,7 @@ from conformance.operations.agglomerative.mistakes.distances import PLAIN_SUM
 from conformance.operations.agglomerative.mistakes.printing import ALL_DIGITS, with_heights
 from conformance.operations.agglomerative.mistakes.rounding import AS_WRITTEN
 from conformance.operations.agglomerative.mistakes.ties import USE_THE_CHAIN
-from conformance.protocol.mistake import Mistake, printed
+from conformance.protocol.mistake import GENERATED, Mistake, printed
 from conformance.protocol.substitution import Step
 from lodestar_ref.agglomerative.clustering import find_merges
 from lodestar_ref.agglomerative.cut import clusters_at
@@ -57,7 +57,7 @@ def variants() -> list[Mistake]:
 
 
 def _variant(name: str, stage: str, step: Step, other: Step, cause: str, *only: str) -> Mistake:
-    return Mistake(name, "Generated", "core", stage, only, step, other, cause, FIXES[stage])
+    return Mistake(name, GENERATED, "core", stage, only, step, other, cause, FIXES[stage])
 
 
 def _searches() -> Iterator[Mistake]:
@@ -121,7 +121,7 @@ def _numbers() -> Iterator[Mistake]:
         return clusters_at(distances, threshold + by * (threshold if is_relative else 1))
 
     ways = {"lowered": -1, "raised": 1}
-    for way, kind, k in product(ways, ("absolute", "relative"), range(3, 16)):
+    for way, kind, k in product(ways, ("absolute", "relative"), range(15, 2, -1)):
         other = partial(shifted, ways[way] * 10.0**-k, kind == "relative")
         cause = f"The threshold is {way} by a tolerance, of about 1e-{k} {kind}."
         yield _variant(f"threshold-{way}-by-{kind}-1e-{k}", "cut", clusters_at, other, cause)

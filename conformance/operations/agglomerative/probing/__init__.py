@@ -29,7 +29,7 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         for one in answered
         if not one.passes and tree_of(one.answer) != tree_of(one.case.expected)
     ]
-    location, arithmetic = Location(), Arithmetic()
+    location = Location()
     whole = Comparison(TREE, answered, tree_of)
     if differing:
         questions = Questions(answered[0].case.request["linkage"])
@@ -65,5 +65,5 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         location.right += TREE
         location.comparisons.append(whole)
     if labels:
-        locate_cuts(location, answered, arithmetic)
+        locate_cuts(location, answered)
     return location

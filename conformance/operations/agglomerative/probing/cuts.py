@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from conformance.operations.agglomerative.probing.arithmetic import Arithmetic
 from conformance.operations.agglomerative.probing.questions import heights_of, is_tree, shown
 from conformance.protocol.case import Answer
 from conformance.protocol.probing import Comparison, Location, Observation
@@ -15,11 +14,10 @@ from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
 STAGES = ("cut", "labels")
 
 
-def locate_cuts(
-    location: Location, answered: Sequence[Observation], arithmetic: Arithmetic
-) -> None:
+def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
+    faulty = set[str]().union(*location.stages.values())
     with replaced([]):  # In plain code, which waits for no compiler.
-        seen = [own for one in answered if (own := _on_own_tree(one, arithmetic))]
+        seen = [own for one in answered if (own := _on_own_tree(one, faulty))]
     wrong = [one for one in seen if _numbered(one.answer) != _numbered(one.case.expected)]
     goldens = {one.case.id: _numbered(one.case.expected) for one in answered}
     if all(_numbered(one.answer) == goldens[one.case.id] for one in seen):
@@ -37,7 +35,7 @@ def locate_cuts(
     ]
 
 
-def _on_own_tree(one: Observation, arithmetic: Arithmetic) -> Observation | None:
+def _on_own_tree(one: Observation, faulty: set[str]) -> Observation | None:
     """Expecting the right cut of the port's tree; None if its tree is not known."""
     request, golden, answer = one.case.request, one.case.expected, one.answer
     heights, is_golden = heights_of(answer), answer.get("children") == golden["children"]
@@ -46,13 +44,9 @@ def _on_own_tree(one: Observation, arithmetic: Arithmetic) -> Observation | None
     if not is_tree(answer, one.case.size) or len(heights or []) != one.case.size - 1:
         return None
     threshold = request.get("distance_threshold")
-    if threshold is not None and "printing" in arithmetic.evidence:
+    if threshold is not None and "printing" in faulty:
         # The cut saw the heights before they lost digits, and only right ones are known.
-        if (
-            not is_golden
-            or arithmetic.evidence.keys() - {"printing"}
-            or _is_near(heights, threshold)
-        ):
+        if not is_golden or faulty & {"distances", "search", "update"}:
             return None
         if answer.get("n_clusters") != clusters_at(np.array(heights), threshold):
             heights = golden["distances"]
@@ -60,11 +54,6 @@ def _on_own_tree(one: Observation, arithmetic: Arithmetic) -> Observation | None
     tree = {"children": answer["children"], "distances": heights}
     own = {"labels": cut_labels(np.array(answer["children"]), count).tolist(), "n_clusters": count}
     return Observation(one.case.expecting(tree | own), answer, False, tree)
-
-
-def _is_near(heights: Any, threshold: float) -> bool:
-    """Printing can hide a last bit of the update, which then decides the cut."""
-    return bool(np.isclose(heights, threshold, rtol=1e-13, atol=0).any())
 
 
 def _is_cut_by_height(one: Observation) -> bool:
