@@ -39,19 +39,19 @@ def searches() -> Iterator[tuple[str, str, Step, tuple[str, ...]]]:
             )
             pick = partial(_chain, rule, start, tie)
             yield name, cause + _put(place), partial(_merges, pick, place), ()
-    for start, tie, scan, end in product(
+    for root, tie, scan, end in product(
         (0, 1, -1),
         TIES,
         ("in-order", "swap-removed"),
         ("last-added", "first-nearest", "last-nearest"),
     ):
-        origin = "the-last-sample" if start < 0 else f"sample-{start}"
+        origin = "the-last-sample" if root < 0 else f"sample-{root}"
         name = f"prim-from-{origin}-ties-to-{tie}-of-list-{scan}-edge-from-{end}"
         cause = (
             f"Prim's algorithm starts at {origin}, gives a tie to the {tie} of a list that is {scan}, "
             f"and records each edge from the {end} sample inside."
         )
-        yield name, cause.replace("-", " "), partial(_prim, start, tie, scan, end), ("single",)
+        yield name, cause.replace("-", " "), partial(_prim, root, tie, scan, end), ("single",)
 
 
 def _put(place: str) -> str:

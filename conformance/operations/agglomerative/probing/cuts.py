@@ -39,14 +39,17 @@ def _on_own_tree(one: Observation, faulty: set[str]) -> Observation | None:
     """Expecting the right cut of the port's tree; None if its tree is not known."""
     request, golden, answer = one.case.request, one.case.expected, one.answer
     heights, is_golden = heights_of(answer), answer.get("children") == golden["children"]
+    threshold = request.get("distance_threshold")
+    is_hidden = threshold is not None and "printing" in faulty
+    if is_hidden and not one.passes and faulty & {"distances", "search", "update"}:
+        return None  # Printing hides the last bits that decided the cut.
     if one.passes or (is_golden and heights == golden["distances"]):
         return one._replace(earlier=golden)
     if not is_tree(answer, one.case.size) or len(heights or []) != one.case.size - 1:
         return None
-    threshold = request.get("distance_threshold")
-    if threshold is not None and "printing" in faulty:
+    if threshold is not None and is_hidden:
         # The cut saw the heights before they lost digits, and only right ones are known.
-        if not is_golden or faulty & {"distances", "search", "update"}:
+        if not is_golden:
             return None
         if answer.get("n_clusters") != clusters_at(np.array(heights), threshold):
             heights = golden["distances"]

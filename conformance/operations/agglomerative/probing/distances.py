@@ -60,7 +60,7 @@ class Distances:
         add = self._questions.add
         for x, p in self.changed[:: len(self.changed) // MOST_FOLLOWED + 1]:
             if 0 <= p < 1e150:
-                line, between = [[0], [x]], max((x + p) / 2, np.nextafter(min(x, p), np.inf))
+                line, between = [[0.0], [x]], max((x + p) / 2, np.nextafter(min(x, p), np.inf))
                 keys = (
                     add([[0], [x], [-p]]),
                     add([[0], [p], [-x]]),

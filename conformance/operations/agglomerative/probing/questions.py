@@ -87,7 +87,7 @@ def is_tree(answer: Answer, n: int) -> bool:
     rows = answer.get("children")
     if not isinstance(rows, list) or len(rows) != n - 1:
         return False
-    used = set()
+    used: set[int] = set()
     for created, row in enumerate(rows, n):
         if not isinstance(row, list) or len(row) != 2:
             return False

@@ -25,7 +25,7 @@ LONGEST_SEARCH = 400
 @cache
 def _lines() -> list[Rows]:
     """In every other round, each sample joins those before it, so any search merges alike."""
-    draws, lines = SeededDraws("updates"), []
+    draws, lines = SeededDraws("updates"), list[Rows]()
     for turn in range(ROUNDS):
         for n in SIZES:
             marks = draws.shuffled(RULER)[:n]
