@@ -96,7 +96,8 @@ class Family:
     """If an answer is the golden one numbered, ordered or signed another way, says which."""
     faults = Part[Mapping[str, Callable[[Case, Answer], str | None]]]("legality", "FAULTS", {})
     """What makes an answer illegal, or None. It may raise UndecidedError."""
-    follow_ups = Part[Mapping[str, FollowUp]]("legality", "FOLLOW_UPS", {})
+    follow_ups = Part[Mapping[str, FollowUp]]("follow_ups", "FOLLOW_UPS", {})
+    """Apart from legality, which a passing run never needs to import."""
 
     single_request = Part[Callable[[Request], Request]](
         "single", "reachable", lambda request: request

@@ -19,7 +19,6 @@ from conformance.operations.search.legality.candidates import (
 )
 from conformance.operations.search.legality.fits import fitted_answer
 from conformance.operations.search.legality.ranks import ranking_faults
-from conformance.operations.search.legality.seeding import SAMPLER_SEEDING, SEARCH_SEEDING
 from conformance.protocol.case import Answer, Case, Tolerance
 from conformance.protocol.comparison import mismatches
 
@@ -66,4 +65,3 @@ def _reordered(case: Case, answer: Answer) -> str | None:
 
 EQUIVALENCES = dict.fromkeys(OPS, _reordered)
 FAULTS = dict.fromkeys(OPS, _fault)
-FOLLOW_UPS = {SAMPLER: SAMPLER_SEEDING, RANDOM_SEARCH: SEARCH_SEEDING}

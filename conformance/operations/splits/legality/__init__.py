@@ -2,7 +2,6 @@
 
 from conformance.operations.splits import FOLDS, SPLIT, STRATIFIED
 from conformance.operations.splits.legality.answers import first_fault, reordered
-from conformance.operations.splits.legality.shuffling import SHUFFLING
 from conformance.protocol.case import Answer, Case
 
 
@@ -13,4 +12,3 @@ def _fault(case: Case, answer: Answer) -> str | None:
 
 EQUIVALENCES = dict.fromkeys((SPLIT, FOLDS, STRATIFIED), reordered)
 FAULTS = dict.fromkeys((SPLIT, FOLDS, STRATIFIED), _fault)
-FOLLOW_UPS = dict.fromkeys((SPLIT, FOLDS, STRATIFIED), SHUFFLING)
