@@ -52,6 +52,8 @@ def _lowest_level(good: Tally) -> Grade | None:
 
 
 def refusals_met(bad: Tally) -> Phrase:
+    if bad.excluded and not bad.differing:
+        return Phrase(f"{bad.excluded:,} excluded", "unsure")
     if not bad.judged:
         return Phrase("not run", "absent")
     if not bad.differing:
@@ -76,7 +78,9 @@ def summary_of(row: Row, family: str) -> Summary:
         f"{declined:,} declined": 0 < declined < good.judged and level.tone != "known",
         f"{of_usual} of {len(usual)} suites": 0 < of_usual < len(usual),
         f"{good.excluded:,} excluded": good.excluded > 0,
-        "partly run": bool(suites and (partly or good.not_run or row.entry.missing_shards)),
+        "partly run": bool(
+            suites and (partly or good.not_run or bad.not_run or row.entry.missing_shards)
+        ),
         "single precision": row.run.precision == "single",
         "no labels": not all(map(row.checked, checks)),
     }

@@ -10,7 +10,7 @@ from conformance.operations import FAMILY_OF_GROUP, FAMILY_OF_SUITE, OPERATIONS
 from conformance.protocol.operation import WHOLE_ANSWER, Check
 from conformance.protocol.verdicts import Checks, Grade
 from conformance.results.entry import Entry
-from conformance.results.model import CaseResult, NotRun
+from conformance.results.model import REFUSAL_IN_ID, CaseResult, NotRun
 
 OTHER = "other"
 """Stands for the family of cases that this version of the harness does not know."""
@@ -87,7 +87,7 @@ def tally(entry: Entry) -> Tally:
 
 
 def bucket_of(case: CaseResult | NotRun) -> Bucket:
-    bad_input = isinstance(case, CaseResult) and case.must_be_refused
+    bad_input = case.must_be_refused if isinstance(case, CaseResult) else REFUSAL_IN_ID in case.id
     return Bucket(family_name(case.suite, case.group), case.suite, case.group, bad_input)
 
 

@@ -13,6 +13,9 @@ from conformance.protocol.case import Answer, Build, Precision, Request, Strengt
 from conformance.protocol.verdicts import Checks, Grade
 from conformance.results.levels import Levels
 
+REFUSAL_IN_ID = "/refuse/"
+"""In the id of every shipped case of bad input."""
+
 
 class Evidence(msgspec.Struct, frozen=True):
     request: Request
@@ -50,7 +53,7 @@ class CaseResult(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def must_be_refused(self) -> bool:
         if self.evidence:
             return "error" in self.evidence.expected
-        return self.bad_input or "/refuse/" in self.id
+        return self.bad_input or REFUSAL_IN_ID in self.id
 
     @property
     def effective_grade(self) -> Grade:

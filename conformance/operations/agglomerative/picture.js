@@ -86,7 +86,7 @@ function picture(shown) {
     merge: () => (grade === "wrong" ? undefined : `The trees differ: ${both(joins)}.`),
     "row count": () => `The same merges, but one stops sooner: ${both((tree) => `makes ${tree.pairs.length}`)}.`,
     height: () => `The same merges, but ${subject()} is made at another height: ${both((tree, row) => `has ${tree.distances[row]}`)}.`,
-    cut: () => `The same merges, but another cut: ${both((tree) => `has ${counted(tree.count, "cluster")}`)}${moved.length ? `. They part over the samples ${braces(moved)}` : ""}.`,
+    cut: () => `The same merges, but another cut${trees.expected.count === trees.answer.count ? ` into ${trees.answer.count}` : `: ${both((tree) => `has ${counted(tree.count, "cluster")}`)}`}${moved.length ? `. They part over the samples ${braces(moved)}` : ""}.`,
     "row order": () => `The same merges at the same heights, listed in another order. For ${subject()}, ${both((_, row) => `has row ${row}`)}.`,
     "pair order": () => `The same tree, but the pair in row ${rows.expected} is written in another order: ${both((tree, row) => `has [${tree.children[row].join(", ")}]`)}.`,
     labels: () => `The same clusters, with other numbers. For sample ${moved[0]}, ${both((tree) => `has ${tree.labels[moved[0]]}`)}.`,
