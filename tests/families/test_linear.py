@@ -288,3 +288,15 @@ def test_the_variants_for_large_input_reach_the_plain_optimum(name, shape, optio
         plain = getattr(lodestar_ref, name)(samples, y, **options, **TIGHT)
     np.testing.assert_allclose(fast.coef, plain.coef, atol=1e-8)
     np.testing.assert_allclose(fast.intercept, plain.intercept, atol=1e-7)
+
+
+@pytest.mark.parametrize("options", [{"l1_ratio": 1.0}, {"l1_ratio": 0.5, "positive": True}])
+def test_the_compiled_descent_takes_the_plain_steps_on_wide_data(options):
+    random = np.random.default_rng(0)
+    samples, y = random.normal(size=(20, 60)), random.normal(size=20)
+    with compiling(True):
+        fast = lodestar_ref.elastic_net(samples, y, alpha=0.05, **options)
+    with plain_only():
+        plain = lodestar_ref.elastic_net(samples, y, alpha=0.05, **options)
+    assert fast.n_iter == plain.n_iter > 1
+    np.testing.assert_allclose(fast.coef, plain.coef, rtol=0, atol=1e-12)
