@@ -47,7 +47,7 @@ def test_mistakes_in_the_tree_the_labels_and_the_printing_at_once():
         FaultyReference([BY_NAME[n] for n in names]).answer, small(linkage="ward")
     )
     assert sorted(found) == sorted(names)
-    assert "left" not in findings
+    assert "no known mistake" not in findings
 
 
 def test_mistakes_that_would_loop_for_ever_count_as_a_crash():

@@ -18,6 +18,10 @@ def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
     faulty = set[str]().union(*location.stages.values())
     with replaced([]):  # In plain code, which waits for no compiler.
         seen = [own for one in answered if (own := _on_own_tree(one, faulty))]
+    for one in answered if "printing" in faulty else ():
+        is_other_count = one.answer.get("n_clusters") != one.case.expected["n_clusters"]
+        if is_other_count and not one.passes and _is_hidden(one, faulty):
+            location.stages.setdefault(one.case.id, {"printing"})
     wrong = [one for one in seen if _numbered(one.answer) != _numbered(one.case.expected)]
     goldens = {one.case.id: _numbered(one.case.expected) for one in answered}
     if all(_numbered(one.answer) == goldens[one.case.id] for one in seen):
@@ -40,14 +44,13 @@ def _on_own_tree(one: Observation, faulty: set[str]) -> Observation | None:
     request, golden, answer = one.case.request, one.case.expected, one.answer
     heights, is_golden = heights_of(answer), answer.get("children") == golden["children"]
     threshold = request.get("distance_threshold")
-    is_hidden = threshold is not None and "printing" in faulty
-    if is_hidden and not one.passes and faulty & {"distances", "search", "update"}:
-        return None  # Printing hides the last bits that decided the cut.
+    if not one.passes and _is_hidden(one, faulty):
+        return None
     if one.passes or (is_golden and heights == golden["distances"]):
         return one._replace(earlier=golden)
     if not is_tree(answer, one.case.size) or len(heights or []) != one.case.size - 1:
         return None
-    if threshold is not None and is_hidden:
+    if threshold is not None and "printing" in faulty:
         # The cut saw the heights before they lost digits, and only right ones are known.
         if not is_golden:
             return None
@@ -57,6 +60,11 @@ def _on_own_tree(one: Observation, faulty: set[str]) -> Observation | None:
     tree = {"children": answer["children"], "distances": heights}
     own = {"labels": cut_labels(np.array(answer["children"]), count).tolist(), "n_clusters": count}
     return Observation(one.case.expecting(tree | own), answer, False, tree)
+
+
+def _is_hidden(one: Observation, faulty: set[str]) -> bool:
+    """Whether printing hides last bits that another fault moved, and that decide the cut."""
+    return "distance_threshold" in one.case.request and faulty > {"printing"}
 
 
 def _is_cut_by_height(one: Observation) -> bool:

@@ -103,6 +103,9 @@ def _judge(one: Observation, arithmetic: Arithmetic) -> str | None:
         heights == sorted(found.tolist()) or not has_true_heights
     ):
         return ""
+    if same_heights and smaller_first and is_tree(one.answer, n):
+        joined = _joins([sorted(row) for row in one.answer["children"]], pairs.tolist())
+        return "order" if joined else "search"
     if same_heights and (
         not is_tree(one.answer, n) or _joins(one.answer["children"], pairs.tolist())
     ):
@@ -133,18 +136,20 @@ def _is_fragile(matrix: Floats, linkage: int) -> bool:
 
 
 def _joins(children: Children, pairs: list[list[int]]) -> bool:
-    """Whether the rows are these merges of samples, made in some order."""
-    neighbours: list[set[int]] = [set() for _ in range(len(pairs) + 1)]
-    for a, b in pairs:
-        neighbours[a].add(b)
-        neighbours[b].add(a)
-    members = [{sample} for sample in range(len(neighbours))]
+    """Whether the rows are these merges of samples, made in some order and sided by one rule."""
+    partners: list[set[int]] = [set() for _ in range(len(pairs) + 1)]
+    for first, second in pairs:
+        partners[first].add(second)
+    members, sides = [{sample} for sample in range(len(partners))], set()
     for left, right in children:
-        if neighbours[left].isdisjoint(members[right]):
+        is_as_found = not partners[left].isdisjoint(members[right])
+        if not is_as_found and partners[right].isdisjoint(members[left]):
             return False
+        sides.add(is_as_found)
         members.append(members[left] | members[right])
-        neighbours.append(neighbours[left] | neighbours[right])
-    return True
+        partners.append(partners[left] | partners[right])
+    # A spanning tree that is grown another way meets the same edges from either end.
+    return len(sides) == 1 or len({left < right for left, right in children}) == 1
 
 
 def _is_misprinted(one: Observation) -> bool:
