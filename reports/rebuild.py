@@ -65,11 +65,22 @@ def results_of(name: str) -> bytes:
             words, statuses = ["matrix", *MATRICES[name], "--out", folder], (0,)
         else:
             PORTS[name].set_up()
-            words, statuses = PORTS[name].check_arguments("--json", str(file)), (0, 1)
+            words, statuses = unexcused(name, file), (0, 1)
         status = subprocess.run([sys.executable, "-m", "conformance", *words], cwd=ROOT).returncode
         if status not in statuses:
             sys.exit(f"{name} exited with status {status}; the report was left as it was")
         return read_file(file)
+
+
+def unexcused(name: str, results: Path) -> list[str]:
+    """All of the port's suites, without its levels and exclusions, so that every departure shows."""
+    config = PORTS[name].config
+    return [
+        *("check", "--name", name, "--suite", ",".join(config.suites), "--json", str(results)),
+        *(["--precision", "single"] if config.precision == "single" else []),
+        *(["--no-labels"] if config.labels is False else []),
+        *("--", *("python" if word == sys.executable else word for word in PORTS[name].adapter)),
+    ]
 
 
 def refuse_unfit(results: Results, files: list[Path]) -> None:
