@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from lodestar_ref.classification.curves import Ranking, precision_recall_of, roc_of
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.sums import pairwise_sum
-from lodestar_ref.common.validation import as_numbers
+from lodestar_ref.common.vectors import as_numbers
 
 
 def auc(x: ArrayLike, y: ArrayLike) -> float:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lodestar_ref.common.validation import as_finite, as_sample_weight, dense
+from lodestar_ref.common.validation import dense
+from lodestar_ref.common.vectors import as_finite, as_sample_weight
 
 Label = int | float | str
 Target = NDArray[Any]

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Ints
 from lodestar_ref.common.parameters import check_choice, check_count
 from lodestar_ref.common.space import as_space, metric_name
-from lodestar_ref.common.validation import weights_or_ones
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.dbscan.clusters import cluster
 
 ALGORITHMS = ("auto", "ball_tree", "kd_tree", "brute")

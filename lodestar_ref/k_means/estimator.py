@@ -22,7 +22,7 @@ from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.estimator import dense_samples, like, parameters_of, with_parameters
 from lodestar_ref.common.parameters import check_count, check_range
 from lodestar_ref.common.random_stream import Seed, seeded_stream
-from lodestar_ref.common.validation import weights_or_ones
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.k_means import mini_batch
 from lodestar_ref.k_means.assignment import inertia_of, nearest_centres
 from lodestar_ref.k_means.clustering import k_means

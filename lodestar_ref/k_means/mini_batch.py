@@ -12,8 +12,9 @@ from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.parameters import check_count, check_range
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
-from lodestar_ref.common.validation import as_samples, weights_or_ones
+from lodestar_ref.common.validation import as_samples
 from lodestar_ref.common.variants import faster_in
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.k_means.assignment import inertia_of, nearest_centres
 from lodestar_ref.k_means.clustering import mean_sample, shift_threshold
 from lodestar_ref.k_means.distances import is_large

@@ -11,8 +11,9 @@ from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.parameters import check_count
 from lodestar_ref.common.random_stream import Seed, Stream, seeded_stream
 from lodestar_ref.common.sums import pairwise_sum
-from lodestar_ref.common.validation import as_samples, dense, weights_or_ones
+from lodestar_ref.common.validation import as_samples, dense
 from lodestar_ref.common.variants import faster_in
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.k_means.distances import (
     dot_products,
     squared_distances,

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.parameters import check_count, check_range
-from lodestar_ref.common.validation import as_finite, as_samples
+from lodestar_ref.common.validation import as_samples
 from lodestar_ref.common.variants import faster_in
+from lodestar_ref.common.vectors import as_finite
 from lodestar_ref.linear.centring import centred, intercept_of
 from lodestar_ref.linear.descent import descend_path
 from lodestar_ref.linear.validation import (

@@ -23,7 +23,8 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lodestar_ref.common.estimator import like, parameters_of, with_parameters
 from lodestar_ref.common.parameters import check_choice, check_range
-from lodestar_ref.common.validation import dense, weights_or_ones
+from lodestar_ref.common.validation import dense
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.linear.centring import weighted
 from lodestar_ref.linear.elastic_net import elastic_net
 from lodestar_ref.linear.elastic_net_cv import elastic_net_cv

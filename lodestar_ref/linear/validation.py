@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.parameters import check_range
-from lodestar_ref.common.validation import as_finite, weights_or_ones
+from lodestar_ref.common.vectors import as_finite, weights_or_ones
 
 
 def as_targets(y: ArrayLike, n: int) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.validation import as_finite, as_sample_weight
+from lodestar_ref.common.vectors import as_finite, as_sample_weight
 
 Multioutput = str | Floats
 

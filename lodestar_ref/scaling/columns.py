@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.parameters import check_choice
-from lodestar_ref.common.validation import as_numbers, as_samples
+from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.vectors import as_numbers
 
 
 def as_columns(samples: ArrayLike, width: int | None = None) -> Floats:

@@ -14,7 +14,8 @@ from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.estimator import with_parameters
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.common.validation import dense, weights_or_ones
+from lodestar_ref.common.validation import dense
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.scaling.columns import as_columns, column_counts
 from lodestar_ref.scaling.minmax import MinMax, fit_minmax
 from lodestar_ref.scaling.moments import Moments, merged, weighted_moments

@@ -11,7 +11,7 @@ from conformance.protocol.comparison import typed
 from conformance.protocol.verdicts import UndecidedError
 from conformance.text import one_line
 from lodestar_ref.common.space import as_space, reduced, reduced_distances
-from lodestar_ref.common.validation import weights_or_ones
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.dbscan.clusters import neighbourhood, total_weight
 
 

@@ -16,7 +16,7 @@ from lodestar_ref.common.space import (
     reduced,
     reduced_distances,
 )
-from lodestar_ref.common.validation import weights_or_ones
+from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.dbscan.clusters import (
     NOISE,
     cluster,
