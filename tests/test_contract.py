@@ -261,6 +261,7 @@ def test_the_report_can_draw_any_answer(family):
             msgspec.json.encode(drawing_of(Evidence(case.request, case.expected, answer)))
 
 
+@every_family
 def test_a_sample_of_mistakes_is_named_with_its_stage_first(family):
     usual = [m for m in family.mistakes if m.suite == family.suites[0].name]
     cases = sorted(golden_cases(family.suites[0].name).values(), key=lambda case: case.size)

@@ -91,9 +91,9 @@ def find_merges(samples: Floats, linkage: int, metric: int) -> tuple[Ints, Float
 
 
 def grow_tree(samples: Floats, linkage: int, metric: int) -> Tree:
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"):  # An overflow is refused where it shows.
         samples, metric = as_measured(samples, metric)
-    pairs, heights = find_merges(samples, linkage, metric)
+        pairs, heights = find_merges(samples, linkage, metric)
     return assemble_tree(pairs, heights, sorts_pairs(linkage, metric))
 
 

@@ -92,8 +92,7 @@ def distances_from(points: Floats, metric: int, i: int, others: Ints) -> Floats:
     if metric == PRECOMPUTED:
         return np.array([given_distance(points, i, j) for j in others])
     row = np.empty(len(others))
-    with np.errstate(all="ignore"):
-        measure(metric, points[i], points[others].T, row)
+    measure(metric, points[i], points[others].T, row)
     check_distances(row)
     return row
 

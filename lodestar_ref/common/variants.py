@@ -41,10 +41,6 @@ def plain_only() -> Iterator[None]:
         _plain_only.reset(token)
 
 
-def is_plain_only() -> bool:
-    return _plain_only.get()
-
-
 @cache
 def _variant(module: str, name: str) -> Any:
     return getattr(import_module(f"lodestar_ref.fast.{module}"), name)
