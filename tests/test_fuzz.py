@@ -8,6 +8,7 @@ import pytest
 from distributed import LocalCluster
 from support import REFERENCE, misbehaving, mistaken, run_check, run_cli
 
+from conformance.fuzz.fresh import ENLARGED_EVERY, fresh_batch
 from conformance.mistakes.catalogue import CATALOGUE
 from conformance.mistakes.replay import FaultyReference
 from conformance.operations import reference_answer
@@ -53,6 +54,19 @@ def test_failures_are_minimal_and_replay(tmp_path, name):
     assert "exact" not in {case["grade"] for case in results["cases"]}
     assert run_check(*saved, *REFERENCE)[0] == 0
     assert "the reference of lodestar-ref" in next(saved[1].iterdir()).read_text()
+
+
+def test_a_suite_and_a_metric_choose_the_cases(tmp_path):
+    options = "--suite", "dbscan", "--metric", "manhattan", "--cases", 100, "--workers", 1
+    status, findings = fuzz(tmp_path, *options, "--", *mistaken("growth-stops-at-seed"))
+    asked = {(one["request"]["op"], one["request"]["metric"]) for one in findings["failures"]}
+    assert (status, asked) == (1, {("dbscan", "manhattan")})
+
+
+def test_now_and_then_a_case_is_past_a_thousand_samples():
+    assert max(case.size for case in fresh_batch(0, 0)) < 1000
+    case = fresh_batch(0, ENLARGED_EVERY - 1)[0]
+    assert (case.size > 1000, len(case.expected["labels"])) == (True, case.size)
 
 
 def test_a_legal_tie_break_passes_at_valid(tmp_path):

@@ -1,5 +1,6 @@
 """Locate where a port departs, and then name the mistakes that reproduce its answers."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from conformance.diagnosis.crediting import Examined, examine
 from conformance.diagnosis.locating import locate_all
 from conformance.diagnosis.observations import observe
 from conformance.diagnosis.records import departures_of, diagnoses_of
+from conformance.diagnosis.replays import COUNTING, SEARCHING, Budget
 from conformance.diagnosis.versions import version_diagnosis
 from conformance.diagnosis.wording import findings_of
 from conformance.protocol.case import Case
@@ -35,10 +37,14 @@ def diagnose(
     groups = observe(cases, judged)
     version = version_diagnosis(groups, labels)
     differing = [group for group in groups if group.differing]
+    budgets = {
+        suite: Budget(SEARCHING * effort, COUNTING * effort, count)
+        for suite, count in Counter(group.suite for group in differing).items()
+    }
     examined: list[Examined] = []
     for group, location in zip(differing, locate_all(differing, adapter, labels), strict=True):
         elsewhere: list[Mistake] = [mistake for other in examined for mistake in other.credited]
-        examined.append(examine(group, location, elsewhere, effort))
+        examined.append(examine(group, location, elsewhere, budgets[group.suite]))
     stages, diagnoses = departures_of(examined), diagnoses_of(examined)
     findings = findings_of(examined, stages, is_explained=version is not None)
     if version:

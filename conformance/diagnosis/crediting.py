@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from conformance.diagnosis.naming import Search
 from conformance.diagnosis.observations import Group, is_handled, reproduces
 from conformance.diagnosis.refusals import breaks, mishandled, name_refusals
-from conformance.diagnosis.replays import Mistakes, Replays
+from conformance.diagnosis.replays import Budget, Mistakes, Replays
 from conformance.protocol.family import REFUSALS
 from conformance.protocol.mistake import Mistake
 from conformance.protocol.probing import Comparison, Location, Observation
@@ -46,10 +46,10 @@ class Examined:
 
 
 def examine(
-    group: Group, location: Location, elsewhere: Sequence[Mistake], effort: int
+    group: Group, location: Location, elsewhere: Sequence[Mistake], budget: Budget
 ) -> Examined:
     """Among mistakes that fit alike, one that was named `elsewhere` is preferred."""
-    examined, replays = Examined(group, location), Replays(group.family, effort)
+    examined, replays = Examined(group, location), Replays(group.family, budget)
     examined.left = {case_id: set(stages) for case_id, stages in location.stages.items()}
     located = set[str]().union(*location.stages.values())
     catalogue = sorted(
@@ -60,11 +60,12 @@ def examine(
     found: Mistakes = ()
     for comparison in location.comparisons:
         tried = {*(comparison.tried or comparison.stages)}
-        generated = group.family.variants() if tried & located else ()
+        suspected = tried if comparison.is_telling else tried & located
+        generated = group.family.variants() if suspected else ()
         tiers = [
             [(m,) for m in catalogue if m in elsewhere and m.stage in tried],
             [(m,) for m in catalogue if m not in elsewhere and m.stage in tried],
-            [(m,) for m in generated if m.stage in tried & located and _applies(m, group)],
+            [(m,) for m in generated if m.stage in suspected and _applies(m, group)],
         ]
         whole = comparison if comparison.is_counted else counted[0]
         named = Search(comparison, found, replays).run(tiers, whole)

@@ -67,7 +67,8 @@ class Search:
                 break
             best = self._parted(best, base, whole)
             others = tuple(mistake for some in best[1:] for mistake in some if len(some) == 1)
-            if score.reproduced < ENOUGH and (others or score != Score(len(left))):
+            enough = ENOUGH_FOR_TWO if base and others else ENOUGH
+            if score.reproduced < enough and (others or score != Score(len(left))):
                 named = named if named.mistakes else Named((), best[0] + others)
                 break
             named, reproduced = Named(named.mistakes + best[0], others), score.reproduced

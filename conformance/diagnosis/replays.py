@@ -1,5 +1,7 @@
 """Replays of one group's cases, each made once, and paid for from a budget of work."""
 
+from dataclasses import dataclass
+
 from conformance.mistakes.replay import LARGEST_REPLAY, FaultyReference, as_printed
 from conformance.protocol.case import Answer
 from conformance.protocol.family import Family
@@ -8,20 +10,41 @@ from conformance.protocol.probing import Observation
 
 Mistakes = tuple[Mistake, ...]
 
-BUDGET = 4000
-"""For the search in one group, and as much again three times over for counting what it found."""
+SEARCHING, COUNTING = 2500, 4000
+"""The work for one suite, in units of about a millisecond: to seek mistakes, and to count cases."""
+
+
+@dataclass
+class Budget:
+    """What is left of a suite's work, and the groups that are yet to draw on it."""
+
+    searching: float
+    counting: float
+    groups: int
+
+    def draw(self) -> dict[bool, float]:
+        """By whether it is for searching. Early groups get more, since later ones try their finds."""
+        share = 2 / (self.groups + 1)
+        self.groups -= 1
+        return {True: share * self.searching, False: share * self.counting}
+
+    def pay(self, work: float, *, is_searching: bool) -> None:
+        if is_searching:
+            self.searching -= work
+        else:
+            self.counting -= work
 
 
 class Replays:
-    def __init__(self, family: Family, effort: int) -> None:
-        self._family, self._budget = family, BUDGET * effort
+    def __init__(self, family: Family, budget: Budget) -> None:
+        self._family, self._budget, self._allowed = family, budget, budget.draw()
         self._made: dict[tuple[Mistakes, str, bool], Answer] = {}
         self._spent = {True: 0.0, False: 0.0}
         self.is_searching = True
         self.ran_out = False
 
     def can_search(self) -> bool:
-        self.ran_out = self.ran_out or self._spent[True] > self._budget
+        self.ran_out = self.ran_out or self._spent[True] > self._allowed[True]
         return not self.ran_out
 
     def answer(self, mistakes: Mistakes, one: Observation) -> Answer | None:
@@ -32,10 +55,12 @@ class Replays:
             earlier = one.earlier or self._family.reusable(one.case, computing)
             if one.case.size > LARGEST_REPLAY and "samples" in one.case.request and not earlier:
                 return None
-            if not self.is_searching and self._spent[False] > 3 * self._budget:
+            if not self.is_searching and self._spent[False] > self._allowed[False]:
                 self.ran_out = True
                 return None
-            self._spent[self.is_searching] += self._work(one) / (4 if earlier else 1)
+            work = self._work(one) / (4 if earlier else 1)
+            self._spent[self.is_searching] += work
+            self._budget.pay(work, is_searching=self.is_searching)
             self._made[key] = FaultyReference(computing).answer(one.case.request, earlier)
         return as_printed(self._made[key] if computing else one.case.expected, mistakes)
 

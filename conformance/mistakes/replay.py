@@ -20,7 +20,9 @@ class FaultyReference:
 
     def answer(self, request: Request, earlier: Answer | None = None) -> Answer:
         """The family may take the first stages from an `earlier` answer."""
-        own = [(mistake.step, mistake.replacement) for mistake in self._mistakes]
+        # Of two replacements of one step, the later is reached first, so it must call the other.
+        ordered = sorted(self._mistakes, key=_calls_its_step)
+        own = [(mistake.step, mistake.replacement) for mistake in ordered]
         guards = family_of(request).guards(self._mistakes, earlier)
         try:
             with np.errstate(all="ignore"), replaced([*own, *guards]):
@@ -28,6 +30,11 @@ class FaultyReference:
             return as_printed(answer, self._mistakes)
         except (ArithmeticError, LookupError, RecursionError):
             return CRASHED
+
+
+def _calls_its_step(mistake: Mistake) -> bool:
+    code = getattr(mistake.replacement, "__code__", None)
+    return code is not None and mistake.step.__name__ in code.co_names
 
 
 def as_printed(answer: Answer, mistakes: Sequence[Mistake]) -> Answer:

@@ -123,7 +123,7 @@ class Family:
     """The stage at which a well-formed answer to good input departs."""
     probe = Part[Callable[[Sequence[Observation], bool], Probing] | None]("probing", "probe", None)
     """Locates one group's answers together, and may ask for more. The flag is as for `graders`."""
-    replay_work = Part[int]("replaying", "WORK", 1)
+    replay_work = Part[float]("replaying", "WORK", 0.5)
     """What a replay of a small case costs the diagnosis, in units of about a millisecond."""
 
     fresh = Part[Mapping[str, Callable[[Draws], Iterator[Draft | Case]]]]("fresh", "FRESH", {})

@@ -31,6 +31,8 @@ class Comparison:
     """The stages whose mistakes are sought here, if not all of `stages`."""
     is_counted: bool = True
     """False for probes, and for a second look at cases that another comparison counts."""
+    is_telling: bool = False
+    """Whether a difference here points to the tried stages, even if no case was located there."""
     in_pairs: bool = False
     """Whether to try two mistakes at once, when none fits alone."""
 

@@ -20,6 +20,7 @@ from lodestar_ref.common.metric import distance_matrix, distances_from
 from lodestar_ref.fast import whole_rows
 from lodestar_ref.fast.calls import steps_of
 
+WORK = 0.25
 REMEMBERED = 20_000
 _merges: OrderedDict[tuple[Any, ...], Any] = OrderedDict()
 """Mistakes that differ only after the merges are found share that work."""

@@ -11,8 +11,9 @@ from conformance.protocol.substitution import Step
 from lodestar_ref.agglomerative.matrix import Clusters, lone_samples, merge
 from lodestar_ref.common.arrays import Floats
 
-Pick = Callable[[Clusters, list[int], list[int]], tuple[int, int]]
-"""From the clusters, their slots in the order of a scan, and the chain, to the pair that merges."""
+Pick = Callable[[Clusters, list[int], list[int], list[int]], tuple[int, int]]
+"""To the pair that merges, from the clusters, their slots in the order of a scan, the chain, and
+each slot's node number."""
 
 PLACES = ("later-slot", "earlier-slot", "first-found", "second-found", "end", "front", "swap-gap")
 STARTS: dict[str, Callable[[Clusters, list[int]], int]] = {
@@ -22,6 +23,7 @@ STARTS: dict[str, Callable[[Clusters, list[int]], int]] = {
     "largest": lambda clusters, slots: max(slots, key=clusters.sizes.__getitem__),
 }
 TIES = {"first": 0, "last": -1}
+QUEUES = ("insertion", "lower-node", "higher-node")
 
 
 def searches() -> Iterator[tuple[str, str, Step, tuple[str, ...]]]:
@@ -30,6 +32,14 @@ def searches() -> Iterator[tuple[str, str, Step, tuple[str, ...]]]:
         name = f"greedy-{tie}-pair-of-{scan}-triangle-merged-to-{place}"
         cause = f"Each merge takes the {tie} nearest pair of the matrix's {scan} triangle."
         yield name, cause + _put(place), partial(_merges, partial(_greedy, scan, tie), place), ()
+    for key, tie, place in product(QUEUES, TIES, PLACES):
+        # By node numbers, merging to the end is a scan of one triangle.
+        if "found" not in place and (key == "insertion" or place != "end"):
+            name = f"queue-ties-to-{tie}-by-{key}-merged-to-{place}"
+            cause = (
+                f"A priority queue of pairs gives a tie to the {tie} by {key.replace('-', ' ')}."
+            )
+            yield name, cause + _put(place), partial(_merges, partial(_queue, key, tie), place), ()
     for rule, tie, start, place in product(("kept", "cleared"), TIES, STARTS, PLACES):
         if start in ("first", "last") or (place, tie) == ("later-slot", "first"):
             name = f"chain-{rule}-from-{start}-cluster-ties-to-{tie}-merged-to-{place}"
@@ -62,11 +72,12 @@ def _put(place: str) -> str:
 
 def _merges(pick: Pick, place: str, samples: Floats, linkage: int, metric: int) -> Merges:
     clusters, slots = lone_samples(samples, metric), list(range(len(samples)))
-    pairs, heights, chain = [], [], list[int]()
+    pairs, heights, chain, nodes = list[tuple[int, int]](), [], list[int](), slots.copy()
     while len(slots) > 1:
-        first, second = pick(clusters, slots, chain)
+        first, second = pick(clusters, slots, chain, nodes)
         x, y = sorted((first, second), key=slots.index)
         kept = {"later-slot": y, "first-found": first, "second-found": second}.get(place, x)
+        nodes[kept] = len(samples) + len(pairs)
         pairs.append((x, y))
         heights.append(clusters.distances[x, y])
         merge(clusters, linkage, x, y, kept)
@@ -82,7 +93,7 @@ def _merges(pick: Pick, place: str, samples: Floats, linkage: int, metric: int) 
 
 
 def _greedy(
-    scan: str, tie: str, clusters: Clusters, slots: list[int], _: object
+    scan: str, tie: str, clusters: Clusters, slots: list[int], *_: object
 ) -> tuple[int, int]:
     matrix = clusters.distances[slots][:, slots]
     rows, columns = (matrix == matrix.min()).nonzero()
@@ -90,12 +101,34 @@ def _greedy(
     return slots[rows[chosen]], slots[columns[chosen]]
 
 
+def _queue(
+    key: str, tie: str, clusters: Clusters, slots: list[int], _: object, nodes: list[int]
+) -> tuple[int, int]:
+    """Pairs of samples are inserted row by row, and each new cluster's pairs in scan order."""
+
+    def rank(pair: tuple[int, int]) -> tuple[int, ...]:
+        older, newer = (nodes[slot] for slot in pair)
+        if key == "insertion":
+            return (newer, slots.index(pair[0])) if newer >= len(nodes) else (0, older, newer)
+        return (older, newer) if key == "lower-node" else (newer, older)
+
+    tied = np.argwhere(clusters.distances == clusters.distances.min()).tolist()
+    pairs = [(x, y) for x, y in tied if nodes[x] < nodes[y] and x in slots and y in slots]
+    return sorted(pairs, key=rank)[TIES[tie]]
+
+
 def _chain(
-    rule: str, start: str, tie: str, clusters: Clusters, slots: list[int], chain: list[int]
+    rule: str,
+    start: str,
+    tie: str,
+    clusters: Clusters,
+    slots: list[int],
+    chain: list[int],
+    _: object,
 ) -> tuple[int, int]:
     if rule == "cleared" or not chain:
         chain[:] = [STARTS[start](clusters, slots)]
-    for _ in range(len(slots) + 1):
+    for _step in range(len(slots) + 1):
         row = clusters.distances[chain[-1], slots]
         tied = [slots[i] for i in (row == row.min()).nonzero()[0]]
         if len(chain) > 1 and chain[-2] in tied:

@@ -1,4 +1,4 @@
-"""Generated mistakes: any search, any grouping of an update or a sum, any number of digits."""
+"""Generated mistakes: any search, any grouping of a formula, any order, any number of digits."""
 
 from collections.abc import Callable, Iterator
 from decimal import ROUND_HALF_UP, Context
@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from conformance.imitations.arithmetic import gaps, in_lanes, in_order
-from conformance.operations.agglomerative import searches
-from conformance.operations.agglomerative.mistakes.cuts import AT_OR_ABOVE
+from conformance.operations.agglomerative import orders, searches
+from conformance.operations.agglomerative.mistakes.cuts import AT_OR_ABOVE, BY_HEAP
 from conformance.operations.agglomerative.mistakes.distances import PLAIN_SUM
 from conformance.operations.agglomerative.mistakes.printing import ALL_DIGITS, with_heights
 from conformance.operations.agglomerative.mistakes.rounding import AS_WRITTEN
@@ -19,8 +19,9 @@ from conformance.operations.agglomerative.mistakes.ties import USE_THE_CHAIN
 from conformance.protocol.mistake import GENERATED, Mistake, printed
 from conformance.protocol.substitution import Step
 from lodestar_ref.agglomerative.clustering import find_merges
-from lodestar_ref.agglomerative.cut import clusters_at
-from lodestar_ref.agglomerative.linkage import ward
+from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
+from lodestar_ref.agglomerative.linkage import average, ward
+from lodestar_ref.agglomerative.tree import assemble_tree
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.metric import squared_euclidean
 
@@ -30,6 +31,8 @@ FIXES = {
     "distances": PLAIN_SUM,
     "printing": ALL_DIGITS,
     "cut": AT_OR_ABOVE,
+    "order": "Sort the merges stably by height, and side each row as the specification does.",
+    "labels": BY_HEAP,
 }
 TERMS: dict[str, Callable[[float, float, float], float]] = {
     "weight-times-t": lambda c, n, d: c * (1 / n) * d * d,
@@ -49,11 +52,22 @@ SUMS: dict[str, Callable[[float, float, float], float]] = {
     "subtracted-second": lambda x, y, z: x - z + y,
     "subtracted-first": lambda x, y, z: x + (y - z),
 }
+SHARES: dict[str, Callable[[float, float, float], float]] = {
+    "weight-divided": lambda c, n, d: c / n * d,
+    "product-divided": lambda c, n, d: c * d / n,
+    "distance-divided": lambda c, n, d: d / n * c,
+    "weight-times-t": lambda c, n, d: c * (1 / n) * d,
+    "product-times-t": lambda c, n, d: c * d * (1 / n),
+    "distance-times-t": lambda c, n, d: d * (1 / n) * c,
+    "weight-by-complement": lambda c, n, d: (1 - (n - c) / n) * d,
+    "weight-in-float32": lambda c, n, d: float(np.float32(c / n)) * d,
+}
+"""Ways to take `c` parts in `n` of `d`."""
 
 
 @cache
 def variants() -> list[Mistake]:
-    return [*_searches(), *_wards(), *_sums(), *_numbers()]
+    return [*_searches(), *_wards(), *_averages(), *_orders(), *_sums(), *_numbers()]
 
 
 def _variant(name: str, stage: str, step: Step, other: Step, cause: str, *only: str) -> Mistake:
@@ -75,6 +89,33 @@ def _wards() -> Iterator[Mistake]:
         cause = f"Ward's update is grouped another way: {term}, {total}.".replace("-", " ")
         other = partial(update, term, total)
         yield _variant(f"ward-{term}-{total}", "update", ward, other, cause, "ward")
+
+
+def _averages() -> Iterator[Mistake]:
+    def added(first: str, second: str, d_xi: float, d_yi: float, n_x: float, n_y: float) -> float:
+        return SHARES[first](n_x, n_x + n_y, d_xi) + SHARES[second](n_y, n_x + n_y, d_yi)
+
+    def stepped(start: str, share: str, d_xi: float, d_yi: float, n_x: float, n_y: float) -> float:
+        here, there, weight = (d_xi, d_yi, n_y) if start == "first" else (d_yi, d_xi, n_x)
+        return here + SHARES[share](weight, n_x + n_y, there - here)
+
+    plain, rest = "weight-divided", "weight-by-complement"
+    updates = {f"each-{share}": partial(added, share, share) for share in list(SHARES)[2:]}
+    updates[f"first-{rest}"] = partial(added, rest, plain)
+    updates[f"second-{rest}"] = partial(added, plain, rest)
+    for start, share in product(("first", "second"), SHARES):
+        updates[f"stepped-from-the-{start}-with-{share}"] = partial(stepped, start, share)
+    del updates["stepped-from-the-first-with-product-divided"]  # It is in the catalogue.
+    for words, other in updates.items():
+        cause = f"Average's update is grouped another way: {words.replace('-', ' ')}."
+        yield _variant(f"average-{words}", "update", average, other, cause, "average")
+
+
+def _orders() -> Iterator[Mistake]:
+    for name, cause, other in orders.row_orders():
+        yield _variant(name, "order", assemble_tree, other, cause)
+    for name, cause, other in orders.label_orders():
+        yield _variant(name, "labels", cut_labels, other, cause)
 
 
 def _sums() -> Iterator[Mistake]:

@@ -7,6 +7,8 @@ from conformance.protocol.case import Answer
 from conformance.protocol.mistake import Mistake, Replacement
 from lodestar_ref.linear.elastic_net import Descent, as_descent
 
+WORK = 2.5
+
 
 def _briefly(tol: float, max_iter: int, positive: bool) -> Descent:
     return as_descent(tol, min(max_iter, 2 * MOST_SWEEPS), positive)

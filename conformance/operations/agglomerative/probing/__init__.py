@@ -54,8 +54,11 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
             if stage in located and probes
         ]
         location.comparisons.append(whole)
-        if "search" in located:
-            by_clusters = Comparison(TREE, judged, clusters_of, ("search",), is_counted=False)
+        if located & {"search", "order"}:  # Rows in another order can hide another search.
+            trees = judged if "search" in located else answered
+            by_clusters = Comparison(
+                TREE, trees, clusters_of, ("search",), is_counted=False, is_telling=True
+            )
             location.comparisons += [
                 by_clusters,
                 Comparison(TREE, answered, tree_of, ("order",), False),

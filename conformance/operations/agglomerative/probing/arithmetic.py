@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from conformance.operations.agglomerative.probing.distances import Distances, apart
+from conformance.operations.agglomerative.probing.distances import Distances, apart, true_matrix
 from conformance.operations.agglomerative.probing.questions import heights_of, shown
 from conformance.operations.agglomerative.probing.updates import Updates
 from conformance.protocol.case import Request
@@ -28,10 +28,12 @@ class Arithmetic:
     is_stored_short: bool = False
     """Even a distance on a line loses digits before the search, so an update may too."""
     own_matrix: Callable[[Request], Floats | None] = lambda request: None
+    right_up_to: float = 0.0
+    """The evidence against its distances says nothing of samples that are no farther apart."""
 
     @classmethod
     def of(cls, distances: Distances, updates: Updates, labels: bool) -> Self:
-        found = cls(own_matrix=distances.own_matrix)
+        found = cls(own_matrix=distances.own_matrix, right_up_to=distances.right_up_to)
         if distances.changed:
             found.is_stored_short = not distances.is_lost_in_printing(labels)
             stage = "distances" if found.is_stored_short else "printing"
@@ -48,6 +50,12 @@ class Arithmetic:
         probed += ["update"] * (bool(updates.seen) and not slack)
         found.right = [stage for stage in probed if stage not in found.evidence]
         return found
+
+    def faulty_on(self, request: Request) -> list[str]:
+        """Of distances and update, those whose evidence covers this good request."""
+        is_short = self.right_up_to and true_matrix(request).max() <= self.right_up_to
+        stages = ["update"] if is_short else ["distances", "update"]
+        return [stage for stage in stages if stage in self.evidence]
 
     def take_blame(self, location: Location, seen: Sequence[Observation]) -> None:
         """Faulty arithmetic overflows elsewhere than the reference, and another formula gives NaN."""

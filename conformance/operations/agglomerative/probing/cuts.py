@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from conformance.operations.agglomerative.orders import reordered
 from conformance.operations.agglomerative.probing.questions import heights_of, is_tree, shown
 from conformance.protocol.case import Answer
 from conformance.protocol.probing import Comparison, Location, Observation
 from conformance.protocol.substitution import replaced
 from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
+from lodestar_ref.agglomerative.tree import Tree
 
 STAGES = ("cut", "labels")
 
@@ -28,8 +30,6 @@ def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
         wrong, seen = [], []  # They are right, so the tree was spoilt after it was cut.
     for one in wrong:
         stage = "labels" if _partition(one.answer) == _partition(one.case.expected) else "cut"
-        if stage == "cut" and _is_cut_by_height(one):
-            stage = "labels"
         location.stages.setdefault(one.case.id, set()).add(stage)
         location.evidence.setdefault(stage, _evidence(one))
     location.right += STAGES if seen or not location.stages else ()
@@ -57,8 +57,9 @@ def _on_own_tree(one: Observation, faulty: set[str]) -> Observation | None:
         if answer.get("n_clusters") != clusters_at(np.array(heights), threshold):
             heights = golden["distances"]
     count = request.get("n_clusters") or clusters_at(np.array(heights), threshold or 0)
-    tree = {"children": answer["children"], "distances": heights}
-    own = {"labels": cut_labels(np.array(answer["children"]), count).tolist(), "n_clusters": count}
+    children, distances = _as_cut(Tree(np.array(answer["children"]), np.array(heights)), answer)
+    tree = {"children": children.tolist(), "distances": distances.tolist()}
+    own = {"labels": cut_labels(children, count).tolist(), "n_clusters": count}
     return Observation(one.case.expecting(tree | own), answer, False, tree)
 
 
@@ -67,19 +68,20 @@ def _is_hidden(one: Observation, faulty: set[str]) -> bool:
     return "distance_threshold" in one.case.request and faulty > {"printing"}
 
 
-def _is_cut_by_height(one: Observation) -> bool:
-    """Where rows are not by height, undoing the highest merges is a right cut too."""
-    rows, heights = one.case.expected["children"], one.case.expected["distances"]
-    labels, count = one.answer.get("labels"), one.case.expected["n_clusters"]
-    if heights == sorted(heights) or _partition(one.answer)[0] != count:
-        return False
-    if not isinstance(labels, list) or len(labels) != one.case.size:
-        return False
-    label_of, undone = list(labels), []
+def _as_cut(tree: Tree, answer: Answer) -> Tree:
+    """Where rows are not by height, undoing the highest merges is right too; so sort them then."""
+    rows, heights, labels = tree.children.tolist(), tree.distances.tolist(), _partition(answer)[1]
+    if heights == sorted(heights) or labels is None or len(labels) != len(rows) + 1:
+        return tree
+    label_of, reach = list(labels), [0.0] * len(labels)
     for (left, right), height in zip(rows, heights, strict=True):
         label_of.append(label_of[left] if label_of[left] == label_of[right] else None)
-        undone += [height] * (label_of[-1] is None)
-    return sorted(undone) == sorted(heights)[len(labels) - count :]
+        reach.append(max(height, reach[left], reach[right]))  # Rounding can put a child higher.
+    undone = [label is None for label in label_of[len(labels) :]]
+    if undone == sorted(undone):
+        return tree
+    order = sorted(range(len(rows)), key=lambda row: (reach[len(labels) + row], undone[row]))
+    return reordered(tree, order) if [undone[row] for row in order] == sorted(undone) else tree
 
 
 def _numbered(answer: Answer) -> list[Any]:

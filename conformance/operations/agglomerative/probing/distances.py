@@ -25,6 +25,8 @@ WHOLE_MATRIX = 7
 """A faulty distance is asked for every pair of a case with up to so many samples."""
 LARGEST = 300
 MOST_FOLLOWED = 16
+LONG = 2.0**64
+"""Past this a distance goes wrong by its size, which says nothing of shorter ones."""
 
 
 def true_matrix(request: Request) -> Floats:
@@ -97,6 +99,14 @@ class Distances:
             if got is not None and is_known and got not in (distance, self.as_printed(distance)):
                 found.append((samples, got, distance))
         return sorted(found, key=lambda entry: len(str(entry[0])))
+
+    @property
+    def right_up_to(self) -> float:
+        """If only long distances are wrong, the longest below them that is right; otherwise 0."""
+        wrong = [x for x, _ in self.changed] + [distance for _, _, distance in self.mismeasured]
+        least = min(wrong, default=0.0)
+        right = (x for x in self._lines if x < least and self.as_printed(x) == x)
+        return max(right, default=0.0) if least > LONG else 0.0
 
     @property
     def is_answered(self) -> bool:

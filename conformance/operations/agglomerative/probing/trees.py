@@ -64,10 +64,11 @@ def locate_trees(
             location.evidence.setdefault("order", _evidence(one))
         if "printing" in arithmetic.evidence and not same_heights:
             stages.add("printing")
-        if verdicts.get(_tree_key(one)) or (not same_rows and (same_heights or not faulty)):
+        own = arithmetic.faulty_on(one.case.request)
+        if verdicts.get(_tree_key(one)) or (not same_rows and (same_heights or not own)):
             stages.update(blamed)
-        if not stages or (faulty and not same_heights and "printing" not in stages):
-            stages.update(faulty or blamed or ["update" if same_rows else "search"])
+        if not stages or (own and not same_heights and "printing" not in stages):
+            stages.update(own or blamed or ["update" if same_rows else "search"])
     if not faulty and blamed != ["search"] and "search" not in votes and votes:
         location.right.append("search")
     unjudged = {one.case.id for one in differing if verdicts.get(_tree_key(one)) is None}
@@ -83,7 +84,7 @@ def _judge(one: Observation, arithmetic: Arithmetic) -> str | None:
     """The stage that the rows point to; empty if they are right, None if this case cannot tell."""
     request, n, faulty = one.case.request, one.case.size, arithmetic.evidence
     linkage, heights = LINKAGES[request["linkage"]], heights_of(one.answer)
-    is_known = "distances" not in faulty
+    is_known = "distances" not in arithmetic.faulty_on(request)
     matrix = true_matrix(request) if is_known else arithmetic.own_matrix(request)
     if matrix is None or heights is None or not np.isfinite(matrix).all():
         return None
