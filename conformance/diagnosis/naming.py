@@ -145,13 +145,15 @@ class Search:
         view, chosen = self._comparison.view, dict[str, Observation]()
         self._replays.is_searching = False  # Counting needs these replays anyway.
         for one in self._order if differing else sorted(self._order, key=_smoke_first):
-            is_right = one.passes or reproduces(self._comparison, one, one.case.expected)
-            key = digest_of([view(one.answer), view(one.case.expected), is_right and one.case.id])
             if len(chosen) == (SAMPLE if differing else 2 * SAMPLE):
                 break
             if one.case.size > SMALL and len(chosen) >= SAMPLE // 3:
                 continue
-            if key in chosen or (differing and is_right):
+            is_right = one.passes or reproduces(self._comparison, one, one.case.expected)
+            if differing and is_right:
+                continue
+            key = digest_of([view(one.answer), view(one.case.expected), is_right and one.case.id])
+            if key in chosen:
                 continue
             if self._agrees(mistakes, one) is not differing and self._can_replay(mistakes, one):
                 chosen[key] = one

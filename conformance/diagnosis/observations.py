@@ -90,7 +90,7 @@ def is_near(got: Any, wanted: Any, tolerance: Tolerance) -> bool:
     if isinstance(got, list) and isinstance(wanted, list):
         pairs = zip(got, wanted, strict=True)
         return len(got) == len(wanted) and all(is_near(a, b, tolerance) for a, b in pairs)
-    if type(wanted) is float and type(got) in (int, float) and abs(got) < 2**1023:
+    if type(wanted) is float and type(got) in (int, float) and abs(got) < 2.0**1023:
         return tolerance.allows(got, wanted)
     return got is None and wanted in ("NaN", "Infinity", "-Infinity")
 

@@ -32,7 +32,8 @@ def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
         stage = "labels" if _partition(one.answer) == _partition(one.case.expected) else "cut"
         location.stages.setdefault(one.case.id, set()).add(stage)
         location.evidence.setdefault(stage, _evidence(one))
-    location.right += STAGES if seen or not location.stages else ()
+    if seen or not location.stages:
+        location.right += [stage for stage in STAGES if stage not in location.evidence]
     location.comparisons += [
         Comparison(STAGES, seen, _partition, ("cut",), is_counted=False),
         Comparison(STAGES, seen, _numbered, in_pairs=True),

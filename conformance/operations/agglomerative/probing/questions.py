@@ -66,7 +66,7 @@ def heights_of(answer: Answer) -> list[float] | None:
     heights = answer.get("distances")
     if not isinstance(heights, list):
         return None
-    numbers = [float(h) for h in heights if type(h) in (int, float) and abs(h) < 2**1023]
+    numbers = [float(h) for h in heights if type(h) in (float, int) and abs(h) < 2.0**1023]
     return numbers if len(numbers) == len(heights) else None
 
 
@@ -91,7 +91,10 @@ def is_tree(answer: Answer, n: int) -> bool:
     for created, row in enumerate(rows, n):
         if not isinstance(row, list) or len(row) != 2:
             return False
-        used.update(node for node in row if type(node) is int and 0 <= node < created)
+        for node in row:
+            if type(node) is not int or not 0 <= node < created:
+                return False
+            used.add(node)
     return len(used) == 2 * n - 2
 
 
