@@ -88,13 +88,14 @@ def test_findings_owe_nothing_to_the_workers(tmp_path):
 
 
 def test_a_crash_is_shrunk_even_if_the_adapter_never_flushes(tmp_path):
-    script = """
+    size = fresh_batch(0, 0, filters={"linkage": ["ward"]})[0].size
+    script = f"""
 import json, sys
 from conformance.operations import reference_answer
 requests = list(map(json.loads, sys.stdin))
-assert all(len(request["samples"]) != 4 for request in requests)
+assert all(len(request["samples"]) != {size} for request in requests)
 for request in requests:
-    print(json.dumps({"id": request["id"], **reference_answer(request)}))
+    print(json.dumps({{"id": request["id"], **reference_answer(request)}}))
 """
     status, findings = fuzz(
         tmp_path,
@@ -110,7 +111,7 @@ for request in requests:
         script,
     )
     (failure,) = findings["failures"]
-    assert (status, failure["grade"], failure["request"]["samples"]) == (1, "error", [[0]] * 4)
+    assert (status, failure["grade"], failure["request"]["samples"]) == (1, "error", [[0]] * size)
 
 
 @pytest.mark.parametrize(
