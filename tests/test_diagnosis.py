@@ -180,3 +180,16 @@ def test_the_python_api_leaks_no_warning_on_overflow():
             options = {name: value for name, value in request.items() if name not in ("id", "op")}
             with suppress(ValueError):
                 agglomerate(np.array(options.pop("samples"), dtype=float), **options)
+
+
+def test_a_cut_is_judged_on_floats_and_not_on_their_printed_digits():
+    faulty = port_with("float32-matrix", "threshold-in-float32")
+
+    def to_nine_digits(request):
+        answer = faulty(request)
+        if "distances" in answer:
+            answer["distances"] = [float(f"{height:.9g}") for height in answer["distances"]]
+        return answer
+
+    found = account_of(to_nine_digits, small("complete")).diagnoses
+    assert [one.name for one in found if one.stage == "cut"] == ["threshold-in-float32"]

@@ -61,7 +61,8 @@ def examine(
     for comparison in location.comparisons:
         tried = {*(comparison.tried or comparison.stages)}
         suspected = tried if comparison.is_telling else tried & located
-        generated = group.family.variants() if suspected else ()
+        variants = group.family.variants() if suspected else ()
+        generated = [mistake for mistake in variants if mistake not in elsewhere]
         tiers = [
             [(m,) for m in catalogue if m in elsewhere and m.stage in tried],
             [(m,) for m in catalogue if m not in elsewhere and m.stage in tried],

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from conformance.imitations.arithmetic import single_precision
 from conformance.operations.agglomerative.orders import reordered
 from conformance.operations.agglomerative.probing.questions import heights_of, is_tree, shown
 from conformance.protocol.case import Answer
@@ -18,8 +19,9 @@ STAGES = ("cut", "labels")
 
 def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
     faulty = set[str]().union(*location.stages.values())
+    is_single = "distances" in faulty and all(map(_prints_float32, answered))
     with replaced([]):  # In plain code, which waits for no compiler.
-        seen = [own for one in answered if (own := _on_own_tree(one, faulty))]
+        seen = [own for one in answered if (own := _on_own_tree(one, faulty, is_single))]
     for one in answered if "printing" in faulty else ():
         is_other_count = one.answer.get("n_clusters") != one.case.expected["n_clusters"]
         if is_other_count and not one.passes and _is_hidden(one, faulty):
@@ -40,14 +42,24 @@ def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
     ]
 
 
-def _on_own_tree(one: Observation, faulty: set[str]) -> Observation | None:
+def _prints_float32(one: Observation) -> bool:
+    """Whether its heights are floats, written in nine digits or in as few as will do."""
+    heights = [h for h in heights_of(one.answer) or [] if 1e-37 < h < 1e38]
+    both = zip(heights, map(np.float32, heights), strict=True)
+    return all(abs(float(near) - h) <= 5e-9 * h or float(str(near)) == h for h, near in both)
+
+
+def _on_own_tree(one: Observation, faulty: set[str], is_single: bool) -> Observation | None:
     """Expecting the right cut of the port's tree; None if its tree is not known."""
     request, golden, answer = one.case.request, one.case.expected, one.answer
     heights, is_golden = heights_of(answer), answer.get("children") == golden["children"]
     threshold = request.get("distance_threshold")
     if not one.passes and _is_hidden(one, faulty):
         return None
-    if one.passes or (is_golden and heights == golden["distances"]):
+    if is_single and heights:  # The cut saw the floats, not their digits.
+        with np.errstate(all="ignore"):
+            heights = single_precision(np.array(heights)).tolist()
+    elif one.passes or (is_golden and heights == golden["distances"]):
         return one._replace(earlier=golden)
     if not is_tree(answer, one.case.size) or len(heights or []) != one.case.size - 1:
         return None
