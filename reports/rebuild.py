@@ -69,7 +69,11 @@ def results_of(name: str) -> bytes:
         status = subprocess.run([sys.executable, "-m", "conformance", *words], cwd=ROOT).returncode
         if status not in statuses:
             sys.exit(f"{name} exited with status {status}; the report was left as it was")
-        return read_file(file)
+        content = read_file(file)
+    # A crash's standard error names the files that it passed through.
+    for own in (sys.prefix, ROOT):
+        content = content.replace(f"{own}{os.sep}".encode(), b"")
+    return content
 
 
 def unexcused(name: str, results: Path) -> list[str]:
