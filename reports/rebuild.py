@@ -105,7 +105,7 @@ def take_picture(report: Path, picture: Path) -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 900}, color_scheme="light")
         page.goto(report.as_uri())
         bottom = page.locator("#ports").evaluate("ports => ports.getBoundingClientRect().bottom")
-        clip = {"x": 0, "y": 0, "width": 1280, "height": bottom + 16}
+        clip = {"x": 0, "y": 0, "width": 1280, "height": min(bottom + 16, 900)}
         page.screenshot(path=picture, clip=clip, full_page=True)
 
 
