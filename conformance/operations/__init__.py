@@ -7,9 +7,8 @@ from importlib import import_module
 import msgspec
 
 from conformance.protocol.case import Answer, Case, Request
-from conformance.protocol.comparison import mismatches, typed
 from conformance.protocol.family import REFUSALS, Family, Suite
-from conformance.protocol.grading import grade_fields
+from conformance.protocol.grading import grade_fields, telling_mismatches
 from conformance.protocol.operation import Operation, UnknownFieldError
 from conformance.protocol.verdicts import MALFORMED, Grade, MalformedReplyError, Verdict
 from conformance.text import one_line
@@ -91,12 +90,9 @@ def stage_of(case: Case, reply: Answer) -> str:
     try:
         if family.locate:
             return family.locate(case, reply)
-        both = (typed(fields, operation.answer_type) for fields in (reply, case.expected))
-        found = list(mismatches(*both))
+        fields = {one.field for one in telling_mismatches(operation, case, reply)}
     except MalformedReplyError:
         return REFUSALS
-    beyond = [one for one in found if not one.within(case.tolerance or operation.tolerance)]
-    fields = {one.field for one in beyond or found}
     return next((s for s in family.stages if fields & set(s.fields)), family.stages[0]).name
 
 

@@ -39,13 +39,15 @@ def grade_fields(family: Family, operation: Operation, case: Case, reply: Answer
     return Verdict(grade, one_line(why), checks, digest)
 
 
+def telling_mismatches(operation: Operation, case: Case, reply: Answer) -> list[Mismatch]:
+    """Those that are beyond the tolerance, or else all."""
+    sides = (typed(side, operation.answer_type) for side in (reply, case.expected))
+    found = list(mismatches(*sides))
+    return [one for one in found if not one.within(case.tolerance or operation.tolerance)] or found
+
+
 def first_mismatch(operation: Operation, case: Case, reply: Answer) -> Mismatch | None:
-    """The first that is beyond the tolerance, or else the first of all."""
-    found = list(
-        mismatches(*(typed(side, operation.answer_type) for side in (reply, case.expected)))
-    )
-    beyond = [one for one in found if not one.within(case.tolerance or operation.tolerance)]
-    return next(iter(beyond or found), None)
+    return next(iter(telling_mismatches(operation, case, reply)), None)
 
 
 def unless_accidental(verdict: Verdict, has_one_answer: Callable[[], bool]) -> Verdict:
