@@ -2,14 +2,15 @@
 
 from sklearn.mixture import GaussianMixture
 
-from benchmarks.estimators import HEADER, fit_row
+from benchmarks.estimators import HEADER, blobs, fit_row, method_row
 from benchmarks.timing import Rows
 from lodestar_ref.mixture.model import COVARIANCE_TYPES
 
 
 def rows() -> Rows:
     yield HEADER
-    for shape, compiled in (((40, 2), False), ((100_000, 8), False), ((100_000, 8), True)):
+    for data in ([blobs(40, 2)], [blobs(100_000, 8)]):
         for kind in COVARIANCE_TYPES:
-            options = {"n_components": 4, "covariance_type": kind, "random_state": 0}
-            yield fit_row(kind, GaussianMixture, shape, "means_", compiled=compiled, **options)
+            model = GaussianMixture(4, covariance_type=kind, random_state=0)
+            yield fit_row(kind, model, data, "means_", compiles=True)
+        yield method_row("predict", GaussianMixture(4, random_state=0), data)

@@ -2,15 +2,13 @@
 
 from sklearn.cluster import SpectralClustering
 
-from benchmarks.estimators import HEADER, fit_row
+from benchmarks.estimators import HEADER, blobs, fit_row
 from benchmarks.timing import Rows
 
 
 def rows() -> Rows:
     yield HEADER
-    for shape, compiled in (((40, 2), False), ((40, 2), True), ((3000, 4), False)):
+    for data in ([blobs(40, 2)], [blobs(3000, 4)]):
         for method in ("kmeans", "cluster_qr"):
-            options = {"n_clusters": 4, "gamma": 0.1, "assign_labels": method, "random_state": 0}
-            yield fit_row(
-                method, SpectralClustering, shape, "labels_", compiled=compiled, **options
-            )
+            model = SpectralClustering(4, gamma=0.1, assign_labels=method, random_state=0)
+            yield fit_row(method, model, data, "labels_", compiles=method == "kmeans")

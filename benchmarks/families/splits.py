@@ -1,4 +1,4 @@
-"""Splits and folds against scikit-learn's. Nothing is compiled."""
+"""Splits and folds, which must be scikit-learn's."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,8 @@ import numpy as np
 from sklearn import model_selection
 
 import lodestar_ref
-from benchmarks.timing import Rows, duration, race, ratio, require
+from benchmarks.estimators import HEADER, row, same_bits
+from benchmarks.timing import Rows
 
 
 def _folds(name: str, **options: Any) -> Callable[[Any, Any], list[Any]]:
@@ -30,11 +31,9 @@ CALLS: dict[str, Callable[[Any, Any], list[Any]]] = {
 
 
 def rows() -> Rows:
-    yield ["operation", "samples", "compiled", "scikit-learn", "ours", "ratio"]
-    for n, loops in ((40, 100), (1_000_000, 1)):
+    yield HEADER
+    for n in (40, 1_000_000):
         y = np.random.default_rng(0).integers(3, size=n)
         for name, call in CALLS.items():
             both = (partial(call, module, y) for module in (model_selection, lodestar_ref))
-            (theirs, ours), answers = race(*both, loops=loops)
-            require(all(map(np.array_equal, *answers)), f"{name} differs from scikit-learn's")
-            yield [name, f"{n:,}", "no", duration(theirs), duration(ours), ratio(theirs, ours)]
+            yield row(name, y.shape, *both, same_bits)
