@@ -85,7 +85,7 @@ def is_proven_zero(share: float, square: float, gap: float, l1: float) -> bool:
 
 
 def sums_of_squares(columns: Floats) -> Floats:
-    squares: Floats = (columns * columns).sum(axis=1)
+    squares: Floats = np.einsum("ji,ji->j", columns, columns)
     return squares
 
 
