@@ -1,11 +1,12 @@
 """What estimators share. Like them, it imports scikit-learn."""
 
 from dataclasses import dataclass
+from math import isfinite
 from typing import Any, TypeVar, dataclass_transform
 
 import numpy as np
 from sklearn.utils import get_tags
-from sklearn.utils.validation import validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.validation import dense
@@ -32,14 +33,41 @@ def like(X: Any, values: Any) -> Any:
 
 def dense_samples(estimator: Any, X: Any, *, reset: bool = True, least: int = 1) -> Floats:
     """`X` as doubles, checked as scikit-learn does. `reset` records its features, as in `fit`."""
-    # That check takes longer than a small fit, and has nothing to say of such an array.
-    usual = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
-    if usual and reset and len(X) >= least and np.isfinite(np.vdot(X, X)):
-        vars(estimator).pop("feature_names_in_", None)
-        estimator.n_features_in_ = X.shape[1]
-        return np.asarray(X)
-    sparse = "csr" if get_tags(estimator).input_tags.sparse else False
-    samples = validate_data(
-        estimator, X, reset=reset, accept_sparse=sparse, dtype=np.float64, ensure_min_samples=least
+    return np.asarray(dense(checked_samples(estimator, X, reset=reset, least=least)), np.float64)
+
+
+def checked_samples(
+    estimator: Any, X: Any, *, reset: bool, least: int = 1, dtype: Any = np.float64, **options: Any
+) -> Any:
+    """Sparse if it was, where the tags allow that. Without `reset`, the estimator must be fitted."""
+    if passes_quickly(estimator, X, reset=reset) and len(X) >= least:
+        return np.asarray(X, np.float64)
+    if not reset:
+        check_is_fitted(estimator)
+    options.setdefault("accept_sparse", "csr" if get_tags(estimator).input_tags.sparse else False)
+    return validate_data(
+        estimator, X, reset=reset, dtype=dtype, ensure_min_samples=least, **options
     )
-    return np.asarray(dense(samples))
+
+
+def passes_quickly(estimator: Any, X: Any, *, reset: bool) -> bool:
+    """Whether scikit-learn's check, which takes longer than a small fit, would have nothing to say.
+
+    If so, `reset` records the features as that check does.
+    """
+    if not is_finite_array(X) or X.ndim != 2:
+        return False
+    fitted = vars(estimator)
+    if reset:
+        fitted.pop("feature_names_in_", None)
+        estimator.n_features_in_ = X.shape[1]
+    return fitted.get("n_features_in_") == X.shape[1] and "feature_names_in_" not in fitted
+
+
+def is_finite_array(values: Any) -> bool:
+    """Of doubles or integers, and not empty. Values whose squares overflow do not count."""
+    if type(values) is not np.ndarray or values.size == 0:
+        return False
+    if values.dtype != np.float64:
+        return values.dtype.kind in "iub"
+    return isfinite(np.vdot(flat := values.ravel("K"), flat))

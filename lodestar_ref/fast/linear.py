@@ -4,6 +4,7 @@ Like scikit-learn's, their last bits depend on the BLAS, so a fit through these 
 to rounding or, where it iterates, to its tolerance.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from typing import Any
@@ -12,15 +13,21 @@ import numpy as np
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.fast.calls import with_stand_ins
+from lodestar_ref.fast.calls import rebound, with_stand_ins
 from lodestar_ref.fast.compiler import compiled, worth_compiling
 from lodestar_ref.fast.scan import borrowed
+from lodestar_ref.linear import ridge_cv
+from lodestar_ref.linear.centring import Centred
 from lodestar_ref.linear.descent import Flags, descend_path, move, sums_of_squares, sweep
 from lodestar_ref.linear.elastic_net import Descent
 from lodestar_ref.linear.logistic import Problem
+from lodestar_ref.linear.ridge import row_products
 
 TALL = 1000
 BLOCK_CELLS = 40_000
+WIDE = 100
+LONGEST_COLUMN = 2000
+"""On longer ones the arithmetic costs more than the calls, and looking ahead only wastes some."""
 SECONDS_A_COLUMN = 2e-5
 """About what one fit of the plain descent spends on each column. Wide data needs more sweeps."""
 
@@ -59,6 +66,45 @@ _path_in_place = with_stand_ins(
 """Compiled, the plain steps would spend most of their time making arrays and counting references."""
 
 
+def _sweep_uncompiled(
+    columns: Floats,
+    squares: Floats,
+    live: Flags,
+    coef: Floats,
+    residuals: Floats,
+    l1: float,
+    *rest: Any,
+) -> Any:
+    """A memoryview gives Python's own numbers, which are quicker to work with than NumPy's."""
+    run: Any = sweep
+    if len(columns) >= WIDE and len(residuals) <= LONGEST_COLUMN and _is_sparse(coef, live):
+        run = rebound(sweep, {"sweep_order": lambda _: _may_move(columns, coef, residuals, l1)})
+    return run(columns, squares.data, live.data, coef.data, residuals, l1, *rest)
+
+
+def _is_sparse(coef: Floats, live: Flags) -> bool:
+    return bool(np.count_nonzero(live) > 4 * np.count_nonzero(coef) + len(coef) / 8)
+
+
+def _may_move(columns: Floats, coef: Floats, residuals: Floats, l1: float) -> Iterator[int]:
+    """A weight stays 0 under a pull below l1. Until one moves, many pulls are one product."""
+    at, ahead, nearly = 0, WIDE, l1 * (1 - 1e-9)
+    for stop in [*coef.nonzero()[0].tolist(), len(coef)]:
+        while at < stop:
+            strong = np.abs(columns[at : min(at + ahead, stop)].dot(residuals)) >= nearly
+            if strong[first := int(strong.argmax())]:
+                yield at + first
+                at, ahead = at + first + 1, ahead // 2 + first + 1
+            else:
+                at, ahead = at + len(strong), ahead + len(strong)
+        if stop < len(coef):
+            yield stop
+        at = stop + 1
+
+
+_path_uncompiled = with_stand_ins(descend_path, {sweep: _sweep_uncompiled})
+
+
 def fit_path(
     samples: Floats, y: Floats, start: Floats, l1: Floats, l2: Floats, descent: Descent
 ) -> Any:
@@ -66,13 +112,14 @@ def fit_path(
     is_tall = n > max(TALL, 50 * features)
     seconds = SECONDS_A_COLUMN * features * len(l1) * (10 if features > n else 1)
     is_compiled = _has_compiled_blas() and worth_compiling(_path_in_place, seconds)
-    if not (is_tall or is_compiled):
-        return NotImplemented
     columns, y = _on_few_rows(samples, y) if is_tall else (samples.T, y)
-    arrays = [np.array(array, order="C") for array in (columns, y, start, l1, l2)]
+    arrays = [
+        array if array.flags.carray else array.copy() for array in (columns, y, start, l1, l2)
+    ]
     check_no_overflow(np.vdot(arrays[0], arrays[0]) + y @ y)
-    run: Any = compiled(_path_in_place) if is_compiled else descend_path
-    return run(*arrays, *descent)
+    run: Any = compiled(_path_in_place) if is_compiled else _path_uncompiled
+    path, gap, sweeps = run(*arrays, *descent)
+    return np.array(path), gap, sweeps
 
 
 def _on_few_rows(samples: Floats, y: Floats) -> tuple[Floats, Floats]:
@@ -92,6 +139,12 @@ def _on_few_rows(samples: Floats, y: Floats) -> tuple[Floats, Floats]:
 def _has_compiled_blas() -> bool:
     """numba takes its dot product from SciPy."""
     return find_spec("scipy") is not None
+
+
+def choose_alpha(problem: Centred, *rest: Any) -> Any:
+    """The choice and the last fit share one product."""
+    products = row_products(problem.samples)
+    return with_stand_ins(ridge_cv.choose_alpha, {row_products: lambda _: products})(problem, *rest)
 
 
 def weighted_products(columns: Floats, weights: Floats) -> Floats:

@@ -16,7 +16,6 @@ from sklearn.base import (
     TransformerMixin,
 )
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.validation import check_is_fitted
 
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.estimator import dense_samples, like, parameters_of, with_parameters
@@ -62,7 +61,6 @@ class _Centres(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, 
         return tags
 
     def _with_centres(self, X: ArrayLike) -> tuple[Floats, Floats]:
-        check_is_fitted(self)
         return _doubles(dense_samples(self, X, reset=False)), _doubles(self.cluster_centers_)
 
     def _options(self, *own: str) -> dict[str, Any]:
@@ -175,4 +173,4 @@ class MiniBatchKMeans(_Centres):
 
 
 def _doubles(rows: Floats) -> Floats:
-    return np.array(rows, dtype=np.float64, order="C")
+    return np.require(rows, np.float64, "CWA")

@@ -3,13 +3,12 @@
 `columns[j]` is column j of X. Each step changes `coef` and `residuals` in place, and together.
 """
 
-from math import sqrt
 from sys import float_info
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.arrays import Floats, larger
 
 EPSILON = float_info.epsilon
 Flags = NDArray[np.bool_]
@@ -46,9 +45,9 @@ def sweep(
     change = largest = 0.0
     for j in sweep_order(len(coef)):
         if live[j] and squares[j] > 0:
-            pull = columns[j].dot(residuals) + coef[j] * squares[j]
+            pull = float(columns[j].dot(residuals)) + coef[j] * squares[j]
             best = soft_threshold(pull, l1, positive) / (squares[j] + l2)
-            change, largest = max(change, abs(best - coef[j])), max(largest, abs(best))
+            change, largest = larger(change, abs(best - coef[j])), larger(largest, abs(best))
             move(j, best, columns, coef, residuals)
     return change / largest if largest > 0 else 0.0
 
@@ -63,25 +62,25 @@ def duality_gap(
     positive: bool,
 ) -> tuple[float, Floats]:
     """A bound on how far P is above its least value, and each column's pull as a share of l1."""
-    pulls = columns @ residuals
-    squared = residuals @ residuals + l2 * (coef @ coef)
+    pulls = columns.dot(residuals)
+    squared = residuals.dot(residuals) + l2 * coef.dot(coef)
     primal = squared / 2 + l1 * np.abs(coef).sum()
     if l1 > 0:
         pulls -= l2 * coef
         strongest = max(l1, pulls.max() if positive else np.abs(pulls).max())
         scale = l1 / strongest
-        dual = scale * (residuals @ y) - scale * scale * squared / 2
+        dual = scale * residuals.dot(y) - scale * scale * squared / 2
         pulls /= strongest
     elif l2 > 0:
-        dual = residuals @ y - residuals @ residuals / 2 - pulls @ pulls / (2 * l2)
+        dual = residuals.dot(y) - residuals.dot(residuals) / 2 - pulls.dot(pulls) / (2 * l2)
     else:  # Least squares has no gap, so its squared gradient stands in.
-        return float(pulls @ pulls), pulls
+        return float(pulls.dot(pulls)), pulls
     return (float(primal - dual) if abs(primal - dual) > 2 * EPSILON * primal else 0.0), pulls
 
 
-def is_proven_zero(share: float, square: float, gap: float, l1: float) -> bool:
-    """The optimum lies so near that this column's pull cannot reach l1 there."""
-    return (1 - abs(share)) * l1 > sqrt(2 * gap * square)
+def are_proven_zero(shares: Floats, squares: Floats, gap: float, l1: float) -> Flags:
+    """The optimum lies so near that these columns' pulls cannot reach l1 there."""
+    return (1 - np.abs(shares)) * l1 > np.sqrt(2 * gap * squares)
 
 
 def sums_of_squares(columns: Floats) -> Floats:
@@ -101,7 +100,7 @@ def descend(
 ) -> tuple[float, int]:
     """Returns the last gap and the number of sweeps."""
     squares, live = sums_of_squares(columns), np.ones(len(coef), np.bool_)
-    residuals, y_squared = y - coef @ columns, float(y @ y)
+    residuals, y_squared = y - coef.dot(columns), float(y.dot(y))
     gap, change, n_live = 0.0, 0.0, len(coef)
     for sweeps in range(max_iter + 1):
         if sweeps > 0:
@@ -110,13 +109,12 @@ def descend(
             gap, shares = duality_gap(columns, y, coef, residuals, l1, l2, positive)
             if gap <= tol * y_squared:
                 return gap, sweeps
-            bound = abs(gap) + 4 * EPSILON * y_squared
-            for j in range(len(coef) if l1 > 0 else 0):
-                if live[j] and (
-                    squares[j] == 0 or is_proven_zero(shares[j], squares[j] + l2, bound, l1)
-                ):
+            if l1 > 0:
+                bound = abs(gap) + 4 * EPSILON * y_squared
+                live &= (squares > 0) & ~are_proven_zero(shares, squares + l2, bound, l1)
+                n_live = np.count_nonzero(live)
+                for j in (~live & (coef != 0)).nonzero()[0]:
                     move(j, 0.0, columns, coef, residuals)
-                    live[j], n_live = False, n_live - 1
     return gap, max_iter
 
 
@@ -129,14 +127,14 @@ def descend_path(
     tol: float,
     max_iter: int,
     positive: bool,
-) -> tuple[Floats, float, int]:
-    """A row of weights for each pair of penalties, each fit starting where the one before ended.
+) -> tuple[list[Floats], float, int]:
+    """The weights for each pair of penalties, each fit starting where the one before ended.
 
     The gap and the sweeps are the last fit's.
     """
-    coef, path, gap, sweeps = start.copy(), np.empty((len(l1), len(start))), 0.0, 0
+    coef, gap, sweeps = start.copy(), 0.0, 0
+    path = []
     for k in range(len(l1)):
-        gap, sweeps = descend(columns, y, coef, l1[k], l2[k], tol, max_iter, positive)
-        for j in range(len(coef)):
-            path[k, j] = coef[j]
+        gap, sweeps = descend(columns, y, coef, float(l1[k]), float(l2[k]), tol, max_iter, positive)
+        path.append(coef.copy())
     return path, gap, sweeps

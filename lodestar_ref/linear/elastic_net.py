@@ -83,4 +83,5 @@ def fit_path(
 ) -> tuple[Floats, float, int]:
     columns = np.ascontiguousarray(samples.T)
     check_no_overflow(np.vdot(columns, columns) + y @ y)
-    return descend_path(columns, y, start, l1, l2, *descent)
+    path, gap, sweeps = descend_path(columns, y, start, l1, l2, *descent)
+    return np.array(path), gap, sweeps

@@ -19,9 +19,16 @@ from sklearn.metrics import check_scoring
 from sklearn.model_selection import GridSearchCV, check_cv
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import validate_data
 
-from lodestar_ref.common.estimator import like, parameters_of, with_parameters
+from lodestar_ref.common.estimator import (
+    checked_samples,
+    is_finite_array,
+    like,
+    parameters_of,
+    passes_quickly,
+    with_parameters,
+)
 from lodestar_ref.common.parameters import check_choice, check_range
 from lodestar_ref.common.validation import dense
 from lodestar_ref.common.vectors import weights_or_ones
@@ -43,6 +50,8 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
     _many_targets = True
 
     def _checked(self, X: Any, y: Any) -> tuple[Any, Any]:
+        if is_finite_array(y) and passes_quickly(self, X, reset=True) and y.shape == (len(X),):
+            return X, y
         X, y = validate_data(self, X, y, multi_output=self._many_targets, **_INPUT)
         return dense(X), y
 
@@ -51,8 +60,7 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
         return self
 
     def _scores(self, X: ArrayLike) -> Any:
-        check_is_fitted(self)
-        return validate_data(self, X, reset=False, **_INPUT) @ self.coef_.T + self.intercept_
+        return checked_samples(self, X, reset=False, **_INPUT) @ self.coef_.T + self.intercept_
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -198,7 +206,7 @@ class Lasso(_Descending):
         fit: Any = _by_field(fits) if len(fits) > 1 else fits[0]
         coef, intercept, self.dual_gap_, self.n_iter_ = fit
         _warn_if_unfinished(self.n_iter_, self.max_iter)
-        return self._keep(X, coef, np.reshape(intercept, y.shape[1:]))
+        return self._keep(X, coef, np.asarray(intercept).reshape(y.shape[1:]))
 
 
 @with_parameters
@@ -317,6 +325,6 @@ def _by_field(fits: Any) -> Any:
 
 
 def _warn_if_unfinished(n_iter: Any, max_iter: int) -> None:
-    if np.max(n_iter) >= max_iter:
+    if np.asarray(n_iter).max() >= max_iter:
         message = f"the solver used all of max_iter={max_iter} and may not have converged"
         warnings.warn(message, ConvergenceWarning, stacklevel=3)

@@ -40,7 +40,11 @@ def ridge_coef(samples: Floats, y: Floats, alpha: float) -> Floats:
     """(X'X + alpha I)⁻¹ X'y, which equals X'(XX' + alpha I)⁻¹ y. The smaller system is solved."""
     if samples.shape[1] <= len(samples):
         return solve_penalised(samples.T @ samples, samples.T @ y, alpha)
-    return samples.T @ solve_penalised(samples @ samples.T, y, alpha)
+    return samples.T @ solve_penalised(row_products(samples), y, alpha)
+
+
+def row_products(samples: Floats) -> Floats:
+    return samples @ samples.T
 
 
 def solve_penalised(products: Floats, right: Floats, alpha: float) -> Floats:

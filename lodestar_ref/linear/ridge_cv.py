@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.validation import as_samples
+from lodestar_ref.common.variants import faster_in
 from lodestar_ref.linear.centring import Centred, centred, intercept_of
-from lodestar_ref.linear.ridge import ridge_coef
+from lodestar_ref.linear.ridge import ridge_coef, row_products
 from lodestar_ref.linear.validation import as_candidates, as_targets, as_weights
 
 
@@ -36,7 +37,12 @@ def ridge_cv(
     candidates, rows = as_candidates("alphas", alphas, zero=False), as_samples(samples)
     weights = as_weights(sample_weight, len(rows))
     problem = centred(rows, as_targets(y, len(rows)), fit_intercept, weights)
-    misses = misses_left_out(problem, candidates, mean_leverage(len(rows), fit_intercept, weights))
+    return choose_alpha(problem, candidates, mean_leverage(len(rows), fit_intercept, weights))
+
+
+@faster_in("linear", when=lambda problem, *_: 50 < len(problem.y) < len(problem.sample_means))
+def choose_alpha(problem: Centred, candidates: Floats, through_mean: Floats) -> RidgeChoice:
+    misses = misses_left_out(problem, candidates, through_mean)
     scores = np.array([score_of(one) for one in misses])
     best = first_best(scores)
     alpha = float(candidates[best])
@@ -65,7 +71,7 @@ def principal_axes(samples: Floats) -> tuple[Floats, Floats]:
     Turning changes no prediction of ridge, and leaves a diagonal system for every alpha.
     """
     tall = samples.shape[1] < len(samples)
-    products = samples.T @ samples if tall else samples @ samples.T
+    products = samples.T @ samples if tall else row_products(samples)
     check_no_overflow(products)
     spreads, vectors = np.linalg.eigh(products)
     if tall:

@@ -109,7 +109,6 @@ class GaussianMixture(DensityMixin, BaseEstimator):  # type: ignore[misc]
         return model.free_parameters(self._mixture())
 
     def _expect(self, X: ArrayLike) -> tuple[Floats, Floats]:
-        check_is_fitted(self)
         return model.expect(dense_samples(self, X, reset=False), self._mixture())
 
 

@@ -51,9 +51,8 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
         return self
 
     def transform(self, X: ArrayLike) -> Any:
-        check_is_fitted(self)
-        fitted = (getattr(self, f"{name}_") for name in PrincipalComponents._fields)
         samples = dense_samples(self, X, reset=False)
+        fitted = (getattr(self, f"{name}_") for name in PrincipalComponents._fields)
         return like(X, project(samples, PrincipalComponents(*fitted), self.whiten))
 
     def inverse_transform(self, X: ArrayLike) -> Floats:
@@ -72,7 +71,6 @@ class PCA(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # 
 
     def score_samples(self, X: ArrayLike) -> Floats:
         """Each sample's log-likelihood under that model."""
-        check_is_fitted(self)
         gaps, precision = dense_samples(self, X, reset=False) - self.mean_, self.get_precision()
         sign, log_determinant = np.linalg.slogdet(precision / (2 * np.pi))
         squares: Floats = (gaps @ precision * gaps).sum(axis=1)

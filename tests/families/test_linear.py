@@ -290,6 +290,27 @@ def test_the_variants_for_large_input_reach_the_plain_optimum(name, shape, optio
     np.testing.assert_allclose(fast.intercept, plain.intercept, atol=1e-7)
 
 
+@pytest.mark.parametrize("shape", [(40, 10), (30, 400), (60, 300)])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("lasso", {"alpha": 0.3}),
+        ("elastic_net", {"alpha": 0.05, "positive": True}),
+        ("elastic_net", {"alpha": 50, "l1_ratio": 0}),
+        ("lasso_cv", {"alphas": 3, "eps": 0.2, "cv": 2}),
+        ("ridge_cv", {}),
+    ],
+)
+def test_the_uncompiled_variants_give_the_plain_bits(name, options, shape):
+    samples = np.random.default_rng(0).integers(0, 3, shape)
+    samples[:, 1], samples[:, 2] = 7, samples[:, 0]
+    y = samples[:, 0] - 2 * samples[:, -1] + np.arange(len(samples)) % 3
+    with compiling(False):
+        fast = getattr(lodestar_ref, name)(samples, y, **options)
+    with plain_only():
+        np.testing.assert_equal(fast, getattr(lodestar_ref, name)(samples, y, **options))
+
+
 @pytest.mark.parametrize("options", [{"l1_ratio": 1.0}, {"l1_ratio": 0.5, "positive": True}])
 def test_the_compiled_descent_takes_the_plain_steps_on_wide_data(options):
     random = np.random.default_rng(0)
