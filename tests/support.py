@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from conformance.cases.store import load_fixtures
+from conformance.manual import headings
 from conformance.mistakes.replay import FaultyReference
 from conformance.operations import FAMILY_OF_SUITE, judge
 
@@ -47,8 +48,7 @@ def golden_cases(suite="core"):
 
 def headings_of(page):
     """As GitHub turns them into anchors."""
-    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+    return [heading.anchor for heading in headings(page.read_text(encoding="utf-8"))]
 
 
 def spec_examples(page):

@@ -16,6 +16,7 @@ from typer.core import TyperGroup
 from conformance.commands import (
     adapter,
     check,
+    docs,
     explain,
     fit,
     fixtures,
@@ -29,8 +30,13 @@ from conformance.errors import CannotJudgeError
 from conformance.garbage import collect_rarely
 from conformance.text import printable
 
+IN_ORDER_OF_USE = "docs init check explain fuzz fixtures fit report diff matrix adapter"
+
 
 class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return sorted(self.commands, key=IN_ORDER_OF_USE.split().index)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -41,7 +47,9 @@ class _Commands(TyperGroup):
 app = typer.Typer(
     cls=_Commands,
     help="Check a port of scikit-learn, ties and last bits included.",
-    epilog="Exit status: 0 conforms, 1 does not conform, 2 could not judge.",
+    epilog="New here? Run `lodestar-ref docs first-port`.\n\n"
+    "Exit status: 0 conforms, 1 does not conform, 2 could not judge.",
+    context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -57,6 +65,7 @@ app.command()(report.diff)
 app.add_typer(fixtures.app, name="fixtures")
 app.command()(adapter.adapter)
 app.command()(init.init)
+app.command()(docs.docs)
 
 
 def _print_version(asked: bool) -> None:

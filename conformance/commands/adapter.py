@@ -12,7 +12,7 @@ class Implementation(StrEnum):
 
 
 def adapter(implementation: Annotated[Implementation, typer.Argument()]) -> None:
-    """Speak the protocol with the reference, or with the installed scikit-learn."""
+    """Be an adapter for the reference or for scikit-learn. It answers on standard output."""
     from conformance.runner.serve import serve
 
     if implementation == Implementation.SKLEARN:

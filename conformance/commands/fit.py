@@ -149,7 +149,7 @@ def fit(
         bool, typer.Option("--drop-incomplete", help="Leave out rows with a missing value.")
     ] = False,
 ) -> None:
-    """Fit your own data, see how much ties decide, and keep it as a golden case.
+    """Fit your own data, and see how much ties decide. It can be kept as a golden case.
 
     An algorithm's options have scikit-learn's names and defaults.
     """

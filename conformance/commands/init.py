@@ -58,6 +58,7 @@ def init(
     lines = [
         *(f"wrote {path}" for path in written),
         f"\nCall your port from the functions marked FILL IN in {written[0]}.",
+        "`lodestar-ref docs OPERATION` prints the rules of each.",
         *([] if suites else [ONLY_CORE]),
         f"Then, with {starter.needs}:\n",
         *(f"    {command}" for command in commands),

@@ -36,7 +36,7 @@ def matrix(
     out: Out = DEFAULT_OUT,
     cache: o.Cache = None,
 ) -> None:
-    """Run the reference and real scikit-learn versions, and write a compatibility report.
+    """Compare the releases of scikit-learn. Writes a report on them and on the reference.
 
     The default suites are all but large. Exits 1 only for a difference that the fixtures do not record.
     """

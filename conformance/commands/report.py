@@ -18,7 +18,7 @@ def report(
     ],
     out: Out = DEFAULT_OUT,
 ) -> None:
-    """Render results as one HTML page, with Markdown, CSV and a badge beside it."""
+    """Render results as one HTML page. Markdown, CSV and a badge go beside it."""
     from conformance.reports.publish import publish
     from conformance.results.reading import read_results
 

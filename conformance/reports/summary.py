@@ -75,9 +75,12 @@ def reproduce_command(run: Run, case_id: str) -> str:
 
 
 def diagnosis_lines(run: Run) -> list[str]:
-    """The findings, and then what each mistake that they name is."""
-    unsaid = [d for d in run.diagnoses if not any(d.cause in line for line in run.findings)]
-    return [*run.findings, *(f"{d.name}: {d.cause} {d.fix}" for d in unsaid)]
+    """The findings, and then whatever they leave unsaid of each mistake's cause and fix."""
+    lines, said = list(run.findings), "\n".join(run.findings).lower()
+    for one in run.diagnoses:
+        if unsaid := [s for s in (one.cause, one.fix) if s.lower().rstrip(".") not in said]:
+            lines.append(f"{one.name}: {' '.join(unsaid)}")
+    return lines
 
 
 def remarks(result: GateResult) -> list[str]:
@@ -115,7 +118,7 @@ def _advice(result: GateResult) -> Iterator[str]:
     if suites := answered_suites(run):
         yield f"it declines whole suites, and answers: {command_line(['--suite', ','.join(suites)])}"
     if advice and advice.options:
-        rest = f", but for {advice.left:,} that need a baseline" * bool(advice.left)
+        rest = f", if a baseline records {advice.left:,} of them" * bool(advice.left)
         cases = counted(advice.kept, "case")
         yield f"it would pass today on {cases}{rest}, with: {command_line(advice.options)}"
     elif advice:

@@ -27,7 +27,9 @@ def terminal_summary(result: GateResult) -> str:
         failures = [_failure(run, case) for case in smallest(result.assessment.failed, SHOWN)]
         sections.append("\n".join(["Smallest failures", *failures]))
     if run.findings:
-        sections.append("\n".join(["Diagnosis", *(f"  {line}" for line in diagnosis_lines(run))]))
+        lines = diagnosis_lines(run)
+        lines += [f"to read a rule: lodestar-ref docs {one.section}" for one in run.stages[:1]]
+        sections.append("\n".join(["Diagnosis", *(f"  {line}" for line in lines)]))
     sections.append("\n".join([*remarks(result), conclusion(result)]))
     return printable("\n\n".join(sections))
 

@@ -40,6 +40,7 @@ def test_the_main_job(source, tmp_path):
     assert (tmp_path / "lodestar-report/index.html").is_file()
     run(command, "fixtures", "export", "--suite", "large", "--out", "large.zip", cwd=tmp_path)
     run(command, "fixtures", "export", "--suite", "smoke", "--test", "go", cwd=tmp_path)
+    run(command, "docs", "docs/spec.md#the-cut", cwd=tmp_path)
     for language in STARTERS:
         run(command, "init", language, "--dir", language, cwd=tmp_path)
 
