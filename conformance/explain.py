@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import islice
 
 import msgspec
@@ -25,11 +26,15 @@ MOST_MISMATCHES = 8
 
 def find_case(case_id: str, selection: Selection) -> Case:
     """Suites are read one at a time, the usual one first."""
+    known: list[str] = []
     for suites in [[]] if selection.source else [[suite] for suite in SUITES]:
-        if any(case.id == case_id for case in load_fixtures(selection.source, suites).cases):
+        known += (case.id for case in load_fixtures(selection.source, suites).cases)
+        if case_id in known:
             cases, _ = select_cases(replace(selection, suites=suites, ids=[case_id], labels=True))
             return next(case for case in cases if case.id == case_id)
-    hint = "" if selection.source else "; for a case of your own, add --fixtures"
+    alike = [one for one in known if one.startswith(case_id)] or get_close_matches(case_id, known)
+    hint = f"; ids like it are {one_line(' and '.join(alike[:2]))}" * bool(alike)
+    hint += "" if selection.source else "; for a case of your own, add --fixtures"
     raise CannotJudgeError(f"there is no case {case_id!r}{hint}")
 
 

@@ -100,3 +100,19 @@ def test_pairs_are_listed_where_every_bridge_is_within_the_tolerance():
     case = golden_cases("graph")["single/graph/two-parts/uneven-6x1-times-2e-60/k6"]
     last = nearest_pairs(case.request, case.expected["children"][:-2], height_tolerance(case))
     assert sorted(case.expected["children"][-2]) in [[pair.left, pair.right] for pair in last]
+
+
+def test_a_mistyped_id_is_shown_real_ones():
+    assert "dbscan/one-sample/core" in run_cli("explain", "dbscan/one-sampel/core").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "finding"),
+    [
+        ("shuffled-fold-not-sorted", "fold 0: the expected samples, but 2 is listed before 0"),
+        ("shuffle-ignored", "fold 0: size 2, as expected, but it has sample 1 in place of 2"),
+    ],
+)
+def test_a_fold_is_shown_its_first_departure(name, finding):
+    done = run_cli("explain", "k_fold/5-in-3/seed-0", "--no-diagnose", "--", *mistaken(name))
+    assert finding in done.stdout

@@ -17,7 +17,7 @@ from lodestar_ref.dbscan.clusters import neighbourhood, total_weight
 
 def steps(case: Case) -> Iterator[str]:
     labels, core = case.expected["labels"], case.expected["core_sample_indices"]
-    yield from ["", "Neighbourhoods (a * marks a distance of exactly eps):"]
+    yield from ["", "Neighbourhoods:"]
     yield from _samples(case, range(case.size))
     yield from ["", "Clusters, each grown in full from its lowest core sample:"]
     for label in sorted(set(labels) - {NOISE}):
@@ -52,15 +52,19 @@ def _samples(case: Case, chosen: Iterable[int]) -> Iterator[str]:
     space, eps = as_space(request["samples"], request["metric"]), request["eps"]
     weights = weights_or_ones(request.get("sample_weight"), case.size)
     core = set(case.expected["core_sample_indices"])
+    any_at_eps = False
     for i in chosen:
         near = neighbourhood(space, eps, i)
         at_eps = np.flatnonzero(reduced_distances(space, i) == reduced(eps, space.metric))
+        any_at_eps |= bool(len(at_eps))
         marked = _listed(f"{j}{'*' * (j in at_eps)}" for j in near)
         kind = "core" if i in core else "noise" if labels[i] == NOISE else "border"
         weight = f"{total_weight(weights, near):g} of the {request['min_samples']} needed"
         reaching = sorted({labels[j] for j in near if j in core})
         contest = f"; between clusters {_listed(reaching)}" * (len(reaching) > 1)
         yield f"  sample {i} is {kind}: its neighbours {marked} weigh {weight}{contest}"
+    if any_at_eps:
+        yield "  (a * marks a distance of exactly eps)"
 
 
 def _listed(items: Iterable[object]) -> str:

@@ -77,14 +77,23 @@ def difference(case: Case, reply: Answer) -> Iterator[str]:
     parts, labels = parts_of(answer), labels_of(case.request)
     yield ""
     for name, golden in islice(parts_of(case.expected).items(), MOST_PARTS):
-        got, expected = _described(parts.get(name, []), labels), _described(golden, labels)
-        yield one_line(
-            f"{name}: {got}, {'as expected' if got == expected else f'expected {expected}'}"
-        )
+        yield one_line(f"{name}: {_compared(parts.get(name, []), golden, labels)}")
     if fault := first_fault(case, answer):
         yield f"See docs/spec-splits.md#{fault.stage}."
     else:
         yield "Taken alone, this answer is legal. docs/spec-splits.md#shuffling has scikit-learn's draws."
+
+
+def _compared(part: list[int], golden: list[int], labels: Labels | None) -> str:
+    got, expected = _described(part, labels), _described(golden, labels)
+    if got != expected:
+        return f"{got}, expected {expected}"
+    if part == golden:
+        return f"{got}, as expected"
+    place = next(i for i, index in enumerate(part) if index != golden[i])
+    if sorted(part) == sorted(golden):
+        return f"the expected samples, but {part[place]} is listed before {golden[place]}"
+    return f"{got}, as expected, but it has sample {part[place]} in place of {golden[place]}"
 
 
 def _described(part: list[int], labels: Labels | None) -> str:
