@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from support import REFERENCE, golden_cases, misbehaving, mistaken, run_check, run_cli
 
 from conformance.cases.patterns import matches
+from conformance.cases.store import load_fixtures
 from conformance.config import Config, Exclude, read_config, render_config
 from conformance.operations import reference_answer
 from conformance.testing import assert_conforms
@@ -187,6 +188,58 @@ def test_the_advice_of_a_failing_gate_makes_it_pass(port, advice, tmp_path):
     assert (status, len(results["cases"])) == (0, int(count))
 
 
+def advice_when(condition, folder, suite, *options):
+    """For the reference, declining every request `r` that meets the condition."""
+    script = f"""
+from conformance.operations import trusted_answer
+from conformance.runner.serve import serve
+serve(lambda r: dict(unsupported="no") if {condition} else trusted_answer(r))
+"""
+    claim(folder, ["{python}", "-c", script], suites=suite.split(","), ids=[])
+    return shlex.split(re.search(r"would pass today.* with: (.*)", check(folder, *options)[2])[1])
+
+
+def test_the_advice_names_what_a_port_lacks_rather_than_unsupported(tmp_path):
+    lacks = "r['metric'] != 'euclidean' or 'sample_weight' in r"
+    assert {*advice_when(lacks, tmp_path, "dbscan")[1::2]} == {
+        "metric!=euclidean",
+        "sample_weight=*",
+    }
+
+
+def test_the_advice_never_names_a_field_that_every_request_needs(tmp_path):
+    advice = advice_when("'y_true' in r", tmp_path, "classification,regression,dbscan", "--smoke")
+    assert advice == ["--exclude", "unsupported"]
+
+
+def test_an_export_holds_what_the_options_or_the_file_claim(tmp_path):
+    def exported(*options):
+        done = run_cli("fixtures", "export", "--out", "out", *options, cwd=tmp_path)
+        return done.stdout, load_fixtures(tmp_path / "out").cases
+
+    claim(tmp_path, suites=["dbscan"], ids=[], metrics=["chebyshev"], exclude=[NO_REFUSALS])
+    said, cases = exported("--config", "lodestar.toml", "--exclude", "sample_weight=*")
+    assert {(c.request["metric"], "sample_weight" in c.request) for c in cases} == {
+        ("chebyshev", False)
+    }
+    assert "excluded" in said
+    said, cases = exported("--suite", "dbscan", "--metric", "l1")
+    assert ({c.request["metric"] for c in cases}, "was not read" in said) == ({"l1"}, True)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"exclude": [Exclude(cases=["unsupported"], reason="r")]},
+        {"precision": "single"},
+        {"labels": False},
+    ],
+)
+def test_an_export_refuses_a_claim_that_it_cannot_keep(keys, tmp_path):
+    done = run_cli("fixtures", "export", "--config", claim(tmp_path, **keys), cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "lodestar-fixtures").exists()) == (2, False)
+
+
 def test_a_port_that_declines_whole_suites_is_told_those_that_it_answers(tmp_path):
     script = """
 import json, sys
@@ -210,6 +263,8 @@ def test_explain_and_fuzz_follow_the_file(tmp_path):
     fuzz = ["fuzz", "--cases", 40, "--workers", 1]
     assert run_cli(*fuzz, cwd=tmp_path).returncode == 0
     assert run_cli(*fuzz, "--level", "exact", cwd=tmp_path).returncode == 1
+    excluding = ["--level", "exact", "--exclude", "linkage=single"]
+    assert run_cli(*fuzz, *excluding, cwd=tmp_path).returncode == 0
     claim(tmp_path, port, ids=[], exclude=[Exclude(cases=["linkage=single"], reason="r")])
     done = run_cli(*fuzz, cwd=tmp_path)
     assert (done.returncode, "are excluded" in done.stdout) == (0, True)

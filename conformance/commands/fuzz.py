@@ -29,6 +29,7 @@ def fuzz(
     suites: o.Suites = None,
     linkages: o.Linkages = None,
     metrics: o.Metrics = None,
+    excludes: o.Excludes = None,
     no_labels: o.NoLabels = False,
     out: Annotated[
         Path, typer.Option(metavar="DIR", help="Where failures are saved as fixtures.")
@@ -43,7 +44,7 @@ def fuzz(
     startup_timeout: o.StartupTimeout = None,
     json: o.JsonFile = None,
 ) -> None:
-    """Judge fresh cases against the reference, and shrink each distinct failure."""
+    """Try a port on fresh cases. The reference judges them, and each distinct failure is shrunk."""
     import msgspec
 
     from conformance.fuzz.campaign import fuzz, save_findings
@@ -59,6 +60,7 @@ def fuzz(
     settings = settings_for(
         config,
         command,
+        exclude=excludes or (),
         suites=o.split(suites),
         linkages=o.split(linkages),
         metrics=o.split(metrics),

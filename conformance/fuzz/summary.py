@@ -22,7 +22,10 @@ def fuzz_summary(findings: Findings, plan: Plan, folder: Path) -> str:
     lines = []
     for failure in findings.failures:
         shown = {
-            k: v for k, v in failure.request.items() if k not in ("id", "op", "linkage", "metric")
+            name: value
+            for name, value in failure.request.items()
+            # The id has the operation or the linkage.
+            if name not in ("id", "op", "linkage") and (name, value) != ("metric", "euclidean")
         }
         lines += [
             f"{failure.request['id']}: {failure.grade}: {failure.reason}",

@@ -3,14 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
+import msgspec
+
 from conformance.cases.patterns import REFUSALS, UNSUPPORTED, value_text
+from conformance.operations import OPERATIONS
 from conformance.protocol.case import Case
 from conformance.protocol.verdicts import LEVELS, Grade
 from conformance.results.baseline import Baseline, is_news
 from conformance.results.model import CaseResult, Run
 
+CHOICES = ("op", "linkage", "metric")
 MOST_PATTERNS = 6
 LEAST_KEPT = 0.5
 """Of the legal answers to good input. A gate that keeps less is worse than a baseline."""
@@ -41,8 +46,18 @@ def advice_for(run: Run, cases: Sequence[Case], baseline: Baseline) -> Advice | 
     if not (legal := legal - kinds[REFUSALS]):
         return None
     illegal = {result.id for result in run.cases if is_news(result, LEVELS[-1], baseline)}
-    patterns = _covering(illegal, kinds, legal)
-    left_out = set[str]().union(*(kinds[pattern] for pattern in patterns))
+    kinds |= _other_choices(kinds, {result.id for result in run.cases})
+    named = {kind: ids for kind, ids in kinds.items() if kind != UNSUPPORTED}
+
+    def cases_of(patterns: list[str]) -> set[str]:
+        return set[str]().union(*(kinds[pattern] for pattern in patterns))
+
+    def loss(patterns: list[str]) -> tuple[int, int]:
+        return len(illegal - cases_of(patterns)), len(legal & cases_of(patterns))
+
+    # Under `unsupported` a port may stop answering unnoticed, so it is advised only if it does better.
+    patterns = min((_covering(illegal, some, legal) for some in (named, kinds)), key=loss)
+    left_out = cases_of(patterns)
     kept = [result for result in run.cases if result.id not in left_out]
     others = [result for result in kept if result.id not in illegal]
     level = next(
@@ -67,9 +82,27 @@ def _kinds_of(case: Case, result: CaseResult) -> Iterator[str]:
     for name, value in [("suite", case.suite), *case.request.items()]:
         if isinstance(value, str | bool) and re.fullmatch(r"[\w+-]+", value_text(value)):
             yield f"{name}={value_text(value)}"
-    yield from (f"{name}=*" for name, value in case.request.items() if value is not None)
+    options = _optional_fields(case.request["op"])
+    yield from (f"{name}=*" for name in options if case.request.get(name) is not None)
     if result.grade == Grade.UNSUPPORTED:
         yield UNSUPPORTED
+
+
+@cache
+def _optional_fields(op: str) -> list[str]:
+    """A port can lack `sample_weight`, but "without `y_true`" describes no port."""
+    fields = msgspec.structs.fields(OPERATIONS[op].request_type)
+    return [field.name for field in fields if field.default in (msgspec.UNSET, None)]
+
+
+def _other_choices(kinds: dict[str, set[str]], everything: set[str]) -> dict[str, set[str]]:
+    """As "metric!=euclidean", for a port that has just one of a choice which every case makes."""
+    others = {}
+    for field in CHOICES:
+        values = {kind: ids for kind, ids in kinds.items() if kind.startswith(f"{field}=")}
+        if set[str]().union(*values.values()) == everything:
+            others |= {kind.replace("=", "!="): everything - ids for kind, ids in values.items()}
+    return others
 
 
 def _covering(failing: set[str], kinds: dict[str, set[str]], legal: set[str]) -> list[str]:
@@ -89,4 +122,6 @@ def _covering(failing: set[str], kinds: dict[str, set[str]], legal: set[str]) ->
     for kind in chosen[::-1]:  # A later, wider kind can make an earlier one needless.
         if not failing.difference(*(kinds[other] for other in chosen if other != kind)):
             chosen.remove(kind)
+    if failing - gone:  # A baseline is needed anyway, and it gives up no right answer.
+        return [k for k in chosen if 4 * len(kinds[k] & legal) <= len(kinds[k] & failing)]
     return chosen
