@@ -57,11 +57,8 @@ def passage(address: str) -> str:
 
 
 def _page(name: str) -> Path:
-    pages = {
-        one.name: FOLDER / family.spec
-        for family in FAMILIES
-        for one in (*family.suites, *family.operations)
-    }
+    pages = {suite.name: FOLDER / family.spec for family in FAMILIES for suite in family.suites}
+    pages |= {op.name: FOLDER / family.spec for family in FAMILIES for op in family.operations}
     for path in FOLDER.rglob("*.md"):
         pages[path.relative_to(FOLDER).with_suffix("").as_posix()] = path
     if page := pages.get(name.removeprefix("docs/").removesuffix(".md")):

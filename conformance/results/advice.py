@@ -97,7 +97,7 @@ def _optional_fields(op: str) -> list[str]:
 
 def _other_choices(kinds: dict[str, set[str]], everything: set[str]) -> dict[str, set[str]]:
     """As "metric!=euclidean", for a port that has just one of a choice which every case makes."""
-    others = {}
+    others: dict[str, set[str]] = {}
     for field in CHOICES:
         values = {kind: ids for kind, ids in kinds.items() if kind.startswith(f"{field}=")}
         if set[str]().union(*values.values()) == everything:
