@@ -5,7 +5,6 @@ about the rest. Threads share out only work that is done sample by sample, so no
 """
 
 from collections.abc import Callable
-from functools import partial
 from inspect import unwrap
 from typing import Any
 
@@ -56,12 +55,9 @@ class Screen:
         return labels
 
     def _clear_winners(self, samples: Floats, centres: Floats) -> Ints:
-        loop = _compiled_loop if _is_compiled(samples, len(centres)) else _array_loop
         if self._layout is None:
-            fill = loop("fill_blocks")
-            blocks = _in_blocks(fill, samples, self._origin, 1 / self._reach, np.float32)
-            self._layout = blocks, loop("block_lengths")(blocks)
-        blocks, lengths = self._layout
+            self._layout = self._laid_out(samples, len(centres))
+        kernel, blocks, lengths = self._layout
         with np.errstate(over="ignore"):
             moved = (centres - self._origin) / self._reach
             starts, offset = (moved * moved).sum(axis=1), ((self._origin / self._reach) ** 2).sum()
@@ -70,18 +66,25 @@ class Screen:
             slope = 5 * (samples.shape[1] + 4) * 2.0**-24
             margin = np.array([slope * (starts.max() + offset * 2.0**-26) + 1e-30, slope])
             factors, costs, margins = (v.astype(np.float32) for v in (-2 * moved, starts, margin))
-        labels, kernel = np.empty(lengths.shape, np.int64), loop("clear_winners")
+        labels = np.empty(lengths.shape, np.int64)
         if starts.max() < 1e30:
             _in_parts(
                 lambda part: kernel(
                     blocks[part], lengths[part], factors, costs, margins, labels[part]
                 ),
                 len(blocks),
-                LANES * centres.size,
+                lengths.shape[1] * centres.size,
             )
         else:
             labels.fill(NONE)
         return labels.ravel()[: len(samples)]
+
+    def _laid_out(self, samples: Floats, k: int) -> tuple[Any, ...]:
+        placing = samples, self._origin, 1 / self._reach
+        if not _is_compiled(samples, k):
+            return arrays.clear_winners, *arrays.in_blocks(*placing, k)
+        blocks = _in_blocks(*placing, np.float32)
+        return compiled(kernels.clear_winners), blocks, compiled(kernels.block_lengths)(blocks)
 
 
 class Trials:
@@ -93,8 +96,7 @@ class Trials:
             weights,
             distances.squared_lengths(samples),
         )
-        fill = compiled(kernels.fill_blocks)
-        self._blocks = _in_blocks(fill, samples, np.zeros(samples.shape[1]), 1.0, np.float64)
+        self._blocks = _in_blocks(samples, np.zeros(samples.shape[1]), 1.0, np.float64)
         self._results = np.empty((2, 0, len(samples)))
 
     def __call__(self, closest: Floats, candidates: Ints) -> tuple[Floats, Floats]:
@@ -132,8 +134,17 @@ def trials_on(samples: Floats, weights: Floats) -> Any:
         return Trials(samples, weights) if is_ready else NotImplemented
     if _is_compiled(samples, USUAL_TRIALS):
         return Trials(samples, weights)
-    by_feature = np.asfortranarray(samples)
-    return partial(arrays.try_candidates, by_feature, distances.squared_lengths(samples), weights)
+    lengths = distances.squared_lengths(samples)
+    may_overflow = not max(lengths.max(), weights.max()) < 1e100
+    return NotImplemented if may_overflow else arrays.Trials(samples, lengths, weights)
+
+
+def centre_distances(samples: Floats, centres: Floats) -> Floats:
+    """Stored by feature, a piece gives NumPy long inner loops."""
+    plain, found = unwrap(distances.centre_distances), np.empty((len(centres), len(samples)))
+    for part in arrays.pieces(samples):
+        found[:, part] = plain(np.asfortranarray(samples[part]), centres).T
+    return found.T
 
 
 def mean_sample(samples: Floats) -> Any:
@@ -143,16 +154,15 @@ def mean_sample(samples: Floats) -> Any:
 
 
 def squared_lengths(rows: Floats) -> Any:
-    return compiled(kernels.squared_lengths)(rows) if _is_compiled(rows) else NotImplemented
+    return _loop("squared_lengths", rows)(rows)
 
 
 def add_samples(sums: Floats, masses: Floats, samples: Floats, *rest: Any) -> Any:
-    loop = _compiled_loop if _is_compiled(samples) else _array_loop
-    return loop("add_samples")(sums, masses, samples, *rest)
+    return _loop("add_samples", samples)(sums, masses, samples, *rest)
 
 
 def inertia_of(samples: Floats, *rest: Any) -> Any:
-    return compiled(kernels.inertia_of)(samples, *rest) if _is_compiled(samples) else NotImplemented
+    return _loop("inertia_of", samples)(samples, *rest)
 
 
 def _is_compiled(samples: Floats, centres: int = 1) -> bool:
@@ -161,20 +171,16 @@ def _is_compiled(samples: Floats, centres: int = 1) -> bool:
     return worth_compiling(kernels.clear_winners, PLAIN_SECONDS * products)
 
 
-def _compiled_loop(name: str) -> Any:
-    return compiled(getattr(kernels, name))
+def _loop(name: str, samples: Floats) -> Any:
+    return compiled(getattr(kernels, name)) if _is_compiled(samples) else getattr(arrays, name)
 
 
-def _array_loop(name: str) -> Any:
-    return getattr(arrays, name)
-
-
-def _in_blocks(fill_blocks: Any, samples: Floats, origin: Floats, scale: float, kind: type) -> Any:
+def _in_blocks(samples: Floats, origin: Floats, scale: float, kind: type) -> Any:
     blocks: Any = np.zeros((-(-len(samples) // LANES), samples.shape[1], LANES), kind)
 
     def fill(part: slice) -> None:
         rows = samples[part.start * LANES : part.stop * LANES]
-        fill_blocks(rows, origin, scale, blocks[part])
+        compiled(kernels.fill_blocks)(rows, origin, scale, blocks[part])
 
     _in_parts(fill, len(blocks), 8 * blocks[0].size)
     return blocks

@@ -5,6 +5,7 @@ import numpy as np
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.k_means.distances import (
+    centre_distances,
     dot_products,
     is_large,
     squared_distances,
@@ -33,7 +34,7 @@ def elkan_labels(samples: Floats, centres: Floats, before: Ints | None) -> Ints:
 
     Elkan's bounds only skip centres that cannot be, so they are left out.
     """
-    distances = np.sqrt([squared_distances(samples, centre) for centre in centres]).T
+    distances = centre_distances(samples, centres)
     nearest, rows = first_minimum(distances), np.arange(len(samples))
     if before is None:
         return nearest
@@ -42,4 +43,4 @@ def elkan_labels(samples: Floats, centres: Floats, before: Ints | None) -> Ints:
 
 @faster_in("k_means", when=is_large)
 def inertia_of(samples: Floats, weights: Floats, centres: Floats, labels: Ints) -> float:
-    return sum_in_order(squared_distances(samples, centres[labels]) * weights)
+    return sum_in_order(squared_distances(samples, centres.take(labels, axis=0)) * weights)

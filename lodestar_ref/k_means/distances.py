@@ -32,6 +32,12 @@ def squared_distances(rows: Floats, others: Floats) -> Floats:
 
 
 @faster_in("k_means", when=is_large)
+def centre_distances(samples: Floats, centres: Floats) -> Floats:
+    """A row for each sample and a column for each centre."""
+    return np.sqrt([squared_distances(samples, centre) for centre in centres]).T
+
+
+@faster_in("k_means", when=is_large)
 def squared_lengths(rows: Floats) -> Floats:
     return np.asarray(squared_gap(rows, EVERY_ROW, np.zeros((1, rows.shape[1])), 0))
 

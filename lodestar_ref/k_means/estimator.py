@@ -25,7 +25,7 @@ from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.k_means import mini_batch
 from lodestar_ref.k_means.assignment import inertia_of, nearest_centres
 from lodestar_ref.k_means.clustering import k_means
-from lodestar_ref.k_means.distances import squared_distances
+from lodestar_ref.k_means.distances import centre_distances
 from lodestar_ref.k_means.validation import (
     Init,
     check_enough,
@@ -42,9 +42,7 @@ class _Centres(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, 
 
     def transform(self, X: ArrayLike) -> Any:
         """The distance from each sample to each centre."""
-        samples, centres = self._with_centres(X)
-        distances = np.sqrt([squared_distances(samples, centre) for centre in centres]).T
-        return like(X, distances)
+        return like(X, centre_distances(*self._with_centres(X)))
 
     def score(
         self, X: ArrayLike, y: object = None, sample_weight: ArrayLike | None = None

@@ -85,7 +85,7 @@ def fit_in_batches(
     model, draw = Model(centres, np.zeros(n_clusters)), sampler(shares_of(weights), stream)
     for step in range(1, step_limit(max_iter, n, size) + 1):
         old, rows = model.centres, draw(size)
-        batch = points[rows], batch_weights(weights, rows)
+        batch = points.take(rows, axis=0), batch_weights(weights, rows)
         inertia = take_batch(model, *batch, size, reassignment_ratio, stream)
         if may_stop(step):
             note_inertia(model, inertia / size, smoothing(size, n))
@@ -181,7 +181,7 @@ def reassignment_is_due(model: Model, size: int) -> bool:
 def rare_centres(counts: Floats, ratio: float, size: int) -> Ints:
     """At most half a batch of them, the rarest. Among equals, scikit-learn's are an accident."""
     rare = np.count_nonzero(counts < ratio * counts.max())
-    return np.sort(np.argsort(counts, kind="stable")[: min(rare, size // 2)])
+    return np.sort(counts.argsort(kind="stable")[: min(rare, size // 2)])
 
 
 def reassign(model: Model, rare: Ints, batch: Floats, stream: Stream) -> None:
