@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, overload
 
 from lodestar_ref.common.arrays import all_finite, first_minimum
@@ -11,6 +12,7 @@ from lodestar_ref.fast.scan import (
     borrowed,
     copy_at,
     copy_into,
+    lowest_bit,
     take_into,
     where_above,
 )
@@ -69,6 +71,10 @@ def _copy_at(target: Any, to: Any, source: Any, at: Any, which: Any) -> None:
         target[np.uint64(to[i])] = source[np.uint64(at[i])]
 
 
+def _lowest_bit(mask: Any) -> Any:
+    return trailing_zeros(mask)
+
+
 def _without_owner(_: Any, array_type: Any) -> Any:
     def build(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
         array = context.make_array(array_type)(context, builder, arguments[0])
@@ -92,6 +98,7 @@ COMPILED_FORMS: dict[Callable[..., Any], Callable[..., Any]] = {
     take_into: _take_into,
     where_above: _where_above,
     copy_at: _copy_at,
+    lowest_bit: _lowest_bit,
     borrowed: _borrowed,
     _rank: _rank,
 }

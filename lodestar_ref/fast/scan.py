@@ -29,6 +29,11 @@ def copy_at(target: Floats, to: Ints, source: Floats, at: Ints, which: Ints) -> 
     target[to[which]] = source[at[which]]
 
 
+def lowest_bit(mask: int) -> int:
+    """The position of the lowest bit that is set."""
+    return (int(mask) & -int(mask)).bit_length() - 1
+
+
 def borrowed(array: Array) -> Array:
     """The same array, which the caller keeps alive. Compiled code then counts no references to it."""
     return array

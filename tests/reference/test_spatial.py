@@ -60,6 +60,28 @@ def test_prims_order(space):
     np.testing.assert_equal(prim_order(space), ([0, *pairs[:, 1]], [0, *heights]))
 
 
+def tied_samples(kind, features, random):
+    side = round(1200 ** (1 / features))
+    if kind == "grid":
+        return random.permutation(np.indices([side] * features).reshape(features, -1).T)
+    if kind == "apart":  # Under Chebyshev distance, every pair across the gap ties.
+        return random.randint(side, size=(1200, features)) + np.eye(features)[0] * 99 * (
+            random.rand(1200, 1) < 0.5
+        )
+    spread = (random.randn(1200, features) * side / 3).round()  # It holds zeros of both signs.
+    return spread / 10 if kind == "tenths" else spread
+
+
+@pytest.mark.parametrize("kind", ["grid", "apart", "bell", "tenths"])
+@pytest.mark.parametrize("metric", METRICS[1:])
+def test_prims_order_through_many_tied_leaves(kind, metric):
+    for features in (2, 4):
+        space = as_space(tied_samples(kind, features, np.random.RandomState(features)), metric)
+        with compiling(False):
+            pairs, heights = spanning_merges(*space)
+        np.testing.assert_equal(prim_order(space), ([0, *pairs[:, 1]], [0, *heights]))
+
+
 @pytest.mark.parametrize("rounded", [False, True])
 def test_deep_trees_of_separate_blobs(rounded):
     random = np.random.RandomState(0)

@@ -4,6 +4,7 @@ import numpy as np
 
 from lodestar_ref.common.arrays import NONE, Floats, Ints, Mask
 from lodestar_ref.dbscan.clusters import NOISE, within
+from lodestar_ref.fast.scan import lowest_bit
 from lodestar_ref.fast.spatial.search import (
     Walk,
     count_within,
@@ -70,7 +71,7 @@ def label_slots(tree: Tree, walk: Walk, radius: float, core: Mask, labels: Ints)
     leaves, clusters, slots = len(tree.points), 0, slots_of(tree, len(core))
     # For each leaf, the slots of its core samples that have yet to spread; and a ring of such leaves.
     waiting, counts = np.empty((leaves, WIDTH), np.int64), np.zeros(leaves, np.int64)
-    queue, lanes = np.empty(leaves, np.int64), np.empty(WIDTH + 1, np.int64)
+    queue = np.empty(leaves, np.int64)
     for seed in range(len(core)):
         if not core[seed] or labels[seed] != NOISE:
             continue
@@ -92,10 +93,10 @@ def label_slots(tree: Tree, walk: Walk, radius: float, core: Mask, labels: Ints)
                     if not within(walk.to_box[source % WIDTH], radius):
                         continue
                     from_point(tree, source, other, walk.to_point)
-                    for c in range(
-                        lanes_within(_unlabelled(tree, other, walk.to_point), radius, lanes)
-                    ):
-                        slot, left = other * WIDTH + lanes[c], left - 1
+                    lanes = lanes_within(_unlabelled(tree, other, walk.to_point), radius)
+                    while lanes:
+                        slot, left = other * WIDTH + lowest_bit(lanes), left - 1
+                        lanes &= lanes - 1
                         labels[tree.samples[slot]] = clusters
                         if core[tree.samples[slot]]:
                             if not counts[other]:

@@ -8,6 +8,7 @@ from lodestar_ref.common.arrays import NONE, Floats, Ints
 from lodestar_ref.common.metric import EUCLIDEAN, PRECOMPUTED
 from lodestar_ref.common.space import Space, reduced, unreduced
 from lodestar_ref.fast.compiler import compiled, worth_compiling
+from lodestar_ref.fast.scan import lowest_bit
 from lodestar_ref.fast.spatial.blocks import reduced_between, seconds_for_all_pairs
 from lodestar_ref.fast.spatial.screened import is_quicker_screened, nearest_screened
 from lodestar_ref.fast.spatial.search import (
@@ -76,38 +77,50 @@ def search_leaves(
     tree, walk = uncounted(tree, walk)
     k = indices.shape[1]
     found, apart = np.empty((WIDTH + 1, k), np.int64), np.empty((WIDTH + 1, k))
-    reach, lanes = np.empty(WIDTH), np.empty(WIDTH + 1, np.int64)
+    reach, lasts = np.empty(len(walk.to_box)), np.empty(WIDTH, np.int64)
+    reach_bits = reach.view(np.int64)  # Their maximum runs in vector lanes.
     for leaf in range(start, stop):
-        base, size = leaf * WIDTH, min(WIDTH, len(indices) - leaf * WIDTH)
-        for lane in range(size):
-            reach[lane] = FAR * FAR
-            for place in range(k):
+        base, wanted = leaf * WIDTH, 0
+        for lane in range(WIDTH):
+            is_wanted = base + lane < len(rows) and rows[base + lane] != NONE
+            wanted |= is_wanted << lane
+            reach[lane], lasts[lane] = FAR * FAR if is_wanted else -1.0, 0
+            for place in range(k * is_wanted):
                 found[lane, place], apart[lane, place] = GONE, FAR
         start_walk(walk)
-        other = leaf
-        while other != NONE:
+        other, guess = leaf, FAR * FAR
+        while wanted and other != NONE:
             from_box(tree, node_of(tree, other), leaf, walk.to_box)
-            farthest, below = 0.0, 0
-            for lane in range(size):
-                if walk.to_box[lane] <= reach[lane] * SAME_ROOT:
-                    from_point(tree, base + lane, other, walk.to_point)
-                    if other == leaf:
-                        walk.to_point[lane] = 0.0 if include_self else np.inf
-                        reach[lane] = _first_reach(walk.to_point, k, reach[max(lane - 1, 0)] * 0.7)
-                    count = lanes_within(walk.to_point, reach[lane] * SAME_ROOT, lanes)
-                    for c in range(count):
-                        length = length_of(tree, walk.to_point[lanes[c]])
-                        sample = tree.samples[other * WIDTH + lanes[c]]
-                        if k > WIDTH:
-                            insert(found, apart, SPARE, c, sample, length)
-                        elif precedes(length, sample, apart[lane, k - 1], found[lane, k - 1]):
-                            insert(found, apart, lane, k - 1, sample, length)
+            lanes = 0
+            for lane in range(len(reach)):
+                lanes |= (walk.to_box[lane] <= reach[lane] * SAME_ROOT) << lane
+            while lanes:
+                lane, lanes = lowest_bit(lanes), lanes & (lanes - 1)
+                from_point(tree, base + lane, other, walk.to_point)
+                if other == leaf:
+                    walk.to_point[lane] = 0.0 if include_self else np.inf
+                    reach[lane] = _first_reach(walk.to_point, k, guess)
+                near, count = lanes_within(walk.to_point, reach[lane] * SAME_ROOT), 0
+                if not near and other != leaf:
+                    continue
+                while near:
+                    at, near = lowest_bit(near), near & (near - 1)
+                    length = length_of(tree, walk.to_point[at])
+                    sample = tree.samples[other * WIDTH + at]
                     if k > WIDTH:
-                        merge(found, apart, lane, SPARE, count)
-                    reach[lane] = reduced(apart[lane, k - 1], tree.metric)
-                farthest, below = max(farthest, reach[lane]), max(below, found[lane, k - 1])
-            other = next_other_leaf(tree, walk, leaf, farthest, below)
-        for lane in range(size):
+                        insert(found, apart, SPARE, count, sample, length)
+                        count += 1
+                    elif precedes(length, sample, apart[lane, k - 1], found[lane, k - 1]):
+                        insert(found, apart, lane, k - 1, sample, length)
+                merge(found, apart, lane, SPARE, count)
+                reach[lane] = reduced(apart[lane, k - 1], tree.metric)
+                lasts[lane], guess = found[lane, k - 1], 0.7 * reach[lane]
+            farthest, below = 0, 0
+            for lane in range(len(reach)):
+                farthest, below = max(farthest, reach_bits[lane]), max(below, lasts[lane])
+            other = next_other_leaf(tree, walk, leaf, np.int64(farthest).view(np.float64), below)
+        while wanted:
+            lane, wanted = lowest_bit(wanted), wanted & (wanted - 1)
             for place in range(k):
                 indices[rows[base + lane], place] = found[lane, place]
                 lengths[rows[base + lane], place] = apart[lane, place]

@@ -92,15 +92,12 @@ def from_point(tree: Tree, slot: int, leaf: int, out: Floats) -> None:
             out[lane] = with_gap(metric, out[lane], a - points[leaf, f, lane])
 
 
-def lanes_within(distances: Floats, reach: float, lanes: Ints) -> int:
-    """Lists them in `lanes`, and gives their count."""
-    count = count_within(distances, reach)
-    if count:
-        listed = 0
-        for lane in range(len(distances)):
-            lanes[np.uint64(listed)] = lane
-            listed += distances[lane] <= reach
-    return count
+def lanes_within(distances: Floats, reach: float) -> int:
+    """A bit for each. Visit them with `lowest_bit`, and `lanes &= lanes - 1`."""
+    lanes = 0
+    for lane in range(len(distances)):
+        lanes |= (distances[lane] <= reach) << lane
+    return lanes
 
 
 def count_within(distances: Floats, reach: float) -> int:

@@ -38,12 +38,12 @@ def set_key(keys: Keys, slot: int, length: float, rank: int) -> None:
         _play(keys, place)
 
 
-def raise_bounds(keys: Keys, start: int, stop: int, length: float) -> None:
-    """Lifts to `length` the keys of odd rank, in the slots from `start` up to `stop`."""
+def raise_bounds(keys: Keys, start: int, stop: int, length: float, rank: int) -> None:
+    """Lifts the keys that are below this one, in the slots from `start` up to `stop`."""
     start, stop = start + len(keys.lengths) // 2, stop + len(keys.lengths) // 2
     for place in range(start, stop):
-        if keys.ranks[place] % 2 and keys.lengths[place] < length:
-            keys.lengths[place], keys.ranks[place] = length, 1
+        if precedes(keys.lengths[place], keys.ranks[place], length, rank):
+            keys.lengths[place], keys.ranks[place] = length, rank
     while start > 1:
         start, stop = start // 2, (stop + 1) // 2
         for place in range(start, stop):

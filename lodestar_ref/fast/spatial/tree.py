@@ -58,21 +58,21 @@ def slots_of(tree: Tree, n: int) -> Ints:
 
 def remove(tree: Tree, slot: int) -> None:
     """Searches then pass over a node that has no sample left."""
-    set_least(tree.samples, tree.lowest, slot, GONE)
+    was_lowest = tree.samples[slot] == tree.lowest[node_of(tree, slot // WIDTH)]
+    tree.samples[slot] = GONE
+    if was_lowest:
+        update_least(tree.samples, tree.lowest, slot // WIDTH)
 
 
-def set_least(by_slot: Any, by_node: Any, slot: int, value: float) -> None:
-    """Raises a slot's value, where each node holds the least value under it."""
-    leaf, old = slot // WIDTH, by_slot[slot]
-    by_slot[slot] = least = value
-    node = len(by_node) // 2 + leaf
-    if by_node[node] == old:
-        for lane in range(WIDTH):
-            least = min(least, by_slot[leaf * WIDTH + lane])
-        while node and by_node[node] != least:
-            by_node[node] = least
-            least = min(least, by_node[node ^ 1])
-            node //= 2
+def update_least(by_slot: Any, by_node: Any, leaf: int) -> None:
+    """After values in a leaf have changed, where each node holds the least value under it."""
+    node, least = len(by_node) // 2 + leaf, by_slot[leaf * WIDTH]
+    for lane in range(WIDTH):
+        least = min(least, by_slot[np.uint64(leaf * WIDTH + lane)])
+    while node and by_node[node] != least:
+        by_node[node] = least
+        least = min(least, by_node[node ^ 1])
+        node //= 2
 
 
 def _build(data: Floats) -> tuple[Floats, Ints, Floats, Ints]:
@@ -84,9 +84,10 @@ def _build(data: Floats) -> tuple[Floats, Ints, Floats, Ints]:
     while span > WIDTH:
         for start in range(0, n - span // 2, span):
             stop = min(start + span, n)
-            f = _widest_feature(data, samples, start, stop)
+            f, g = _widest_features(data, samples, start, stop)
             for slot in range(start, stop):
-                keys[slot] = data[samples[slot], f]
+                # Tied samples are parted along a second feature, so that the halves do not mingle.
+                keys[slot] = data[samples[slot], f] + 1e-6 * data[samples[slot], g]
             _select(keys, samples, start, stop, start + span // 2)
         span //= 2
     points, lowest = np.empty((leaves, features, WIDTH)), np.full(2 * first, GONE)
@@ -114,16 +115,18 @@ def widen(boxes: Floats, node: int, f: int, low: float, high: float) -> None:
     boxes[node, 0, f], boxes[node, 1, f] = min(boxes[node, 0, f], low), max(boxes[node, 1, f], high)
 
 
-def _widest_feature(data: Floats, samples: Ints, start: int, stop: int) -> int:
+def _widest_features(data: Floats, samples: Ints, start: int, stop: int) -> tuple[int, int]:
     """Judged on a few of the samples, since the choice decides only the speed."""
-    widest, most = 0, -1.0
+    widest, most, second, next_most = 0, -1.0, 0, -1.0
     for f in range(data.shape[1]):
         low, high = np.inf, -np.inf
         for slot in range(start, stop, (stop - start) // WIDTH):
             low, high = min(low, data[samples[slot], f]), max(high, data[samples[slot], f])
         if high - low > most:
-            widest, most = f, high - low
-    return widest
+            widest, most, second, next_most = f, high - low, widest, most
+        elif high - low > next_most:
+            second, next_most = f, high - low
+    return widest, second
 
 
 def _select(keys: Floats, samples: Ints, start: int, stop: int, middle: int) -> None:
