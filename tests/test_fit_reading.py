@@ -1,4 +1,5 @@
 import io
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -274,6 +275,16 @@ def test_a_doubtful_cell_of_a_workbook_is_named(tmp_path, cell, message):
     path = workbook(tmp_path, only=[["x", "y"], [1.5, 2], [3, cell], [4, 9]])
     with pytest.raises(CannotJudgeError, match=f"only.: row 3, column 2.*{message}"):
         read_data(path, Reading())
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_workbook_with_conditional_formats_is_read_without_a_warning(tmp_path):
+    formats = b'<extLst><ext uri="{78C0D931-6437-407d-A8EE-F0AAD7539E65}"/></extLst></worksheet>'
+    path = tmp_path / "formatted.xlsx"
+    with zipfile.ZipFile(workbook(tmp_path, only=VALUES)) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"</worksheet>", formats))
+    assert read_data(path, Reading()).samples.tolist() == VALUES
 
 
 def test_text_named_as_a_workbook_is_refused(tmp_path):

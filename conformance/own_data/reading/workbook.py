@@ -1,5 +1,6 @@
 """From a workbook to rows of cells, which are then read as those of a text file are."""
 
+import warnings
 from io import BytesIO
 
 from conformance.own_data.reading.cells import is_number, quoted
@@ -21,15 +22,17 @@ def sheet_rows(content: bytes, reading: Reading, notes: list[str]) -> tuple[str,
     if reading.encoding or reading.delimiter:
         raise UnreadableError("--encoding and --delimiter do not apply to a workbook")
     try:
-        sheets = pd.read_excel(
-            BytesIO(content),
-            sheet_name=None,
-            header=None,
-            nrows=MOST_ROWS + 2 * SAMPLE,
-            dtype=object,
-            na_filter=False,
-            engine="openpyxl",
-        )
+        # openpyxl warns of styles and formats that it drops, which change no value.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            sheets = pd.read_excel(
+                BytesIO(content),
+                sheet_name=None,
+                header=None,
+                nrows=MOST_ROWS + 2 * SAMPLE,
+                dtype=object,
+                na_filter=False,
+                engine="openpyxl",
+            )
     except Exception as error:  # A damaged file fails in zipfile, the XML parser or openpyxl.
         raise UnreadableError(f"it is not an .xlsx workbook: {one_line(str(error))}") from None
     filled = [name for name, sheet in sheets.items() if sheet.size]
