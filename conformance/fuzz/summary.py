@@ -43,7 +43,8 @@ def fuzz_summary(findings: Findings, plan: Plan, folder: Path) -> str:
     levels = " or ".join(dict.fromkeys([findings.level, *findings.levels.values()]))
     levels += " in single precision" * (findings.precision == "single")
     excluded = f", {findings.excluded:,} are excluded" * bool(findings.excluded)
+    grades = grades and f" ({grades})"
     lines.append(
-        f"{outcome}: {cases} with seed {findings.seed} at level {levels} ({grades}){excluded}"
+        f"{outcome}: {cases} with seed {findings.seed} at level {levels}{grades}{excluded}"
     )
     return printable("\n".join(lines))
