@@ -3,10 +3,14 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_blas_lock = Lock()
+"""The limit is the whole process's, so two that overlapped could leave it in place."""
 
 
 def thread_count() -> int:
@@ -22,3 +26,13 @@ def in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> list[Re
         return [work(task) for task in tasks]
     with ThreadPoolExecutor(thread_count()) as pool:
         return list(pool.map(work, tasks))
+
+
+def products_in_threads(work: Callable[[Task], Result], tasks: Iterable[Task]) -> list[Result]:
+    """For work that multiplies small matrices. BLAS's own threads would only wait on each other."""
+    try:
+        from threadpoolctl import threadpool_limits
+    except ImportError:  # The reference needs only NumPy.
+        return [work(task) for task in tasks]
+    with _blas_lock, threadpool_limits(1, "blas"):
+        return in_threads(work, tasks)

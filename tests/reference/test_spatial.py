@@ -12,6 +12,7 @@ from lodestar_ref.common.space import as_space, reduced_distances
 from lodestar_ref.common.variants import plain_only
 from lodestar_ref.dbscan.clusters import cluster
 from lodestar_ref.fast.compiler import compiling
+from lodestar_ref.fast.spatial import pairs
 from lodestar_ref.fast.spatial.pairs import PairSearch
 from lodestar_ref.fast.spatial.screened import is_quicker_screened, nearest_screened
 from lodestar_ref.fast.spatial.spanning import merges_on_tree, prim_order
@@ -56,8 +57,8 @@ def test_nearest_neighbours(space, k, include_self):
 @given(spaces)
 def test_prims_order(space):
     with plain_only():
-        pairs, heights = spanning_merges(*space)
-    np.testing.assert_equal(prim_order(space), ([0, *pairs[:, 1]], [0, *heights]))
+        merges, heights = spanning_merges(*space)
+    np.testing.assert_equal(prim_order(space), ([0, *merges[:, 1]], [0, *heights]))
 
 
 def tied_samples(kind, features, random):
@@ -78,8 +79,8 @@ def test_prims_order_through_many_tied_leaves(kind, metric):
     for features in (2, 4):
         space = as_space(tied_samples(kind, features, np.random.RandomState(features)), metric)
         with compiling(False):
-            pairs, heights = spanning_merges(*space)
-        np.testing.assert_equal(prim_order(space), ([0, *pairs[:, 1]], [0, *heights]))
+            merges, heights = spanning_merges(*space)
+        np.testing.assert_equal(prim_order(space), ([0, *merges[:, 1]], [0, *heights]))
 
 
 @pytest.mark.parametrize("rounded", [False, True])
@@ -105,11 +106,14 @@ def test_the_screen_loses_no_pair_at_exactly_the_radius(family, features):
     squares = np.array([reduced_distances(space, i) for i in everyone])
     search = PairSearch(space, float(np.sort(squares[0])[5]))
     search.screens = True
-    found = np.concatenate(list(search.pairs(everyone, everyone)), axis=1)
-    assert sorted(found.T.tolist()) == np.argwhere(np.triu(squares <= search.radius)).tolist()
+    found = []
+    search.visit(everyone, everyone, lambda *both: found.extend(np.transpose(both).tolist()))
+    assert sorted(found) == np.argwhere(np.triu(squares <= search.radius)).tolist()
 
 
-def test_dbscan_on_many_features():
+@pytest.mark.parametrize("threaded_seconds", [0, np.inf])
+def test_dbscan_on_many_features(threaded_seconds, monkeypatch):
+    monkeypatch.setattr(pairs, "THREADED_SECONDS", threaded_seconds)
     space = as_space(np.random.RandomState(0).rand(1500, 16), "euclidean")
     assert PairSearch(space, 0.81).screens
     with compiling(False):

@@ -4,7 +4,9 @@ Under Euclidean distance, a matrix product in single precision first rules out m
 only towards keeping a pair, and the plain formula decides those that it keeps.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from threading import Lock
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ from lodestar_ref.common.space import Space
 from lodestar_ref.dbscan.clusters import within
 from lodestar_ref.fast.spatial.blocks import reduced_between, seconds_for_all_pairs
 from lodestar_ref.fast.spatial.tree import can_index
+from lodestar_ref.fast.threads import products_in_threads
 from lodestar_ref.fast.whole_rows import CELLS
 
 Pairs = Iterator[tuple[Ints, Ints]]
@@ -22,6 +25,8 @@ Singles = NDArray[np.float32]
 ROWS, COLUMNS = 256, 1024
 """A product of this shape stays in a cache."""
 PROBES = 32
+THREADED_SECONDS = 0.05
+"""A shorter pass does not repay starting threads."""
 
 
 def screen_factors(samples: Floats, radius: float) -> tuple[Singles, Singles, float]:
@@ -48,36 +53,47 @@ class PairSearch:
         if space.metric == EUCLIDEAN and len(space.samples) > ROWS and can_index(space):
             self._try_screening()
 
-    def pairs(self, rows: Ints, columns: Ints) -> Pairs:
-        """If `rows` is `columns`, which then rise, only the pairs with i <= j."""
-        for i, j in (self._screened if self.screens else self._measured)(rows, columns):
-            yield (i[i <= j], j[i <= j]) if rows is columns else (i, j)
+    def visit(self, rows: Ints, columns: Ints, use: Callable[[Ints, Ints], object]) -> None:
+        """Calls `use(i, j)` on one batch at a time, in no set order.
 
-    def _measured(self, rows: Ints, columns: Ints) -> Pairs:
-        step, others = CELLS // (len(columns) + 1) + 1, self.features.take(columns, axis=1)
-        for start in range(0, len(rows), step):
-            some, first = rows[start : start + step], start * (rows is columns)
-            both = self.features[:, some, None], others[:, None, first:]
-            i, j = within(reduced_between(self.space.metric, *both), self.radius).nonzero()
-            yield some[i], columns[first + j]
+        If `rows` is `columns`, which then rise, only the pairs with i <= j come.
+        """
+        if self.screens:
+            batches, others, step = self._screened, self._right[columns], ROWS
+        else:
+            batches, others = self._measured, self.features.take(columns, axis=1)
+            step = CELLS // (len(columns) + 1) + 1
+        lock, starts = Lock(), range(0, len(rows), step)
 
-    def _screened(self, rows: Ints, columns: Ints) -> Pairs:
-        others, kept, count = self._right[columns], [], 0
-        for start in range(0, len(rows), ROWS):
-            some = rows[start : start + ROWS]
-            mine = self._left[some]
-            for first in range(start * (rows is columns), len(columns), COLUMNS):
-                product = mine @ others[first : first + COLUMNS].T
-                i, j = np.divmod(np.flatnonzero(product >= 0), product.shape[1])
-                kept.append((some[i], columns[first + j]))
-                if (count := count + len(i) + 8) > CELLS:
-                    yield self._confirmed(kept)
-                    kept, count = [], 0
-        if kept:
-            yield self._confirmed(kept)
+        def run(start: int) -> None:
+            first = start * (rows is columns)
+            for i, j in batches(rows[start : start + step], columns, others, first):
+                with lock:
+                    use(*((i[i <= j], j[i <= j]) if rows is columns else (i, j)))
 
-    def _confirmed(self, kept: list[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
-        i, j = np.concatenate(kept, axis=1)
+        if self.seconds > THREADED_SECONDS:
+            products_in_threads(run, starts)
+        else:
+            for start in starts:
+                run(start)
+
+    def _measured(self, rows: Ints, columns: Ints, others: Any, first: int) -> Pairs:
+        both = self.features[:, rows, None], others[:, None, first:]
+        i, j = within(reduced_between(self.space.metric, *both), self.radius).nonzero()
+        yield rows[i], columns[first + j]
+
+    def _screened(self, rows: Ints, columns: Ints, others: Any, first: int) -> Pairs:
+        mine, kept, count = self._left[rows].T, [], 0
+        for start in range(first, len(columns), COLUMNS):
+            cells = np.flatnonzero(others[start : start + COLUMNS] @ mine >= 0)
+            kept.append(cells + start * len(rows))
+            count += len(cells)
+            if count > CELLS or start + COLUMNS >= len(columns):
+                j, i = np.divmod(np.concatenate(kept), len(rows))
+                yield self._confirmed(rows[i], columns[j])
+                kept, count = [], 0
+
+    def _confirmed(self, i: Ints, j: Ints) -> tuple[Ints, Ints]:
         both = (self.space.samples.take(side, axis=0).T for side in (i, j))
         near = within(reduced_between(EUCLIDEAN, *both), self.radius)
         return i[near], j[near]

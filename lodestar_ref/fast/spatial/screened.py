@@ -11,18 +11,18 @@ from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.metric import EUCLIDEAN
 from lodestar_ref.common.space import Space
 from lodestar_ref.fast.compiler import compiled, worth_compiling
+from lodestar_ref.fast.scan import lowest_bit
 from lodestar_ref.fast.spatial.blocks import seconds_for_all_pairs
 from lodestar_ref.fast.spatial.pairs import COLUMNS, ROWS, Singles, screen_factors
 from lodestar_ref.fast.spatial.search import with_gap
 from lodestar_ref.fast.spatial.sorted_rows import FAR, insert, precedes
 from lodestar_ref.fast.spatial.tree import GONE, WIDTH, Tree, node_of
+from lodestar_ref.fast.threads import products_in_threads
 
 FEWEST_FEATURES = 10
 PROBES = 8
 VISITED_SHARE = 0.2
 """A search that visits more of the leaves is slower than screening every pair."""
-RUN = 64
-"""So many products are compared at once."""
 
 
 def is_quicker_screened(space: Space, tree: Tree, k: int) -> bool:
@@ -42,11 +42,15 @@ def nearest_screened(samples: Floats, k: int, include_self: bool) -> tuple[Ints,
     n, samples = len(samples), np.array(samples, order="C")
     left, right, scale = screen_factors(samples, 0.0)
     found, apart = np.full((n, k), GONE), np.full((n, k), FAR)
-    for column in range(0, n, COLUMNS):
-        others = right[column : column + COLUMNS].T.copy()
-        for row in range(0, n, ROWS):
-            products = left[row : row + ROWS] @ others
+
+    def search(row: int) -> None:
+        mine = left[row : row + ROWS].T.copy()
+        for column in range(0, n, COLUMNS):
+            products = right[column : column + COLUMNS] @ mine
             compiled(take_nearer)(products, row, column, samples, scale, include_self, found, apart)
+
+    search(0)  # Alone, since it may compile.
+    products_in_threads(search, range(ROWS, n, ROWS))
     return found, apart
 
 
@@ -60,20 +64,28 @@ def take_nearer(
     found: Ints,
     apart: Floats,
 ) -> None:
-    """`products[0, 0]` is that of samples `row` and `column`."""
-    last, width = found.shape[1] - 1, products.shape[1]
-    for i in range(row, row + len(products)):
-        floor = _least_product(apart[i, last], scale)
-        for start in range(0, width, RUN):
-            size, any_near = min(RUN, width - start), False
-            for j in range(size):
-                any_near |= products[np.uint64(i - row), np.uint64(start + j)] >= floor
-            for j in range(column + start, column + start + size * any_near):
-                if products[i - row, j - column] >= floor and (include_self or i != j):
-                    length = _distance(samples, i, j)
-                    if precedes(length, j, apart[i, last], found[i, last]):
-                        insert(found, apart, i, last, j, length)
-                        floor = _least_product(apart[i, last], scale)
+    """`products[r, c]` is that of samples `column + r` and `row + c`."""
+    last, (height, width) = found.shape[1] - 1, products.shape
+    floors, passes = np.empty(width, np.float32), np.zeros(ROWS, np.uint8)
+    eights = passes.view(np.int64)  # Most are zero, and are passed over together.
+    for c in range(width):
+        floors[c] = _least_product(apart[row + c, last], scale)
+    for j in range(column, column + height):
+        for c in range(width):
+            passes[c] = products[np.uint64(j - column), c] >= floors[c]
+        busy = 0
+        for eight in range(len(eights)):
+            busy |= (eights[eight] != 0) << eight
+        while busy:
+            first, busy, near = 8 * lowest_bit(busy), busy & (busy - 1), 0
+            for c in range(8):
+                near |= passes[np.uint64(first + c)] << c
+            while near:
+                i, near = row + first + lowest_bit(near), near & (near - 1)
+                length = _distance(samples, i, j)
+                if (include_self or i != j) and precedes(length, j, apart[i, last], found[i, last]):
+                    insert(found, apart, i, last, j, length)
+                    floors[i - row] = _least_product(apart[i, last], scale)
 
 
 def _least_product(length: float, scale: float) -> np.float32:
