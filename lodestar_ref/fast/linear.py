@@ -18,8 +18,9 @@ from lodestar_ref.fast.compiler import compiled, worth_compiling
 from lodestar_ref.fast.scan import borrowed
 from lodestar_ref.linear import ridge_cv
 from lodestar_ref.linear.centring import Centred
-from lodestar_ref.linear.descent import Flags, descend_path, move, sums_of_squares, sweep
+from lodestar_ref.linear.descent import Flags, descend_path, move, sweep
 from lodestar_ref.linear.elastic_net import Descent
+from lodestar_ref.linear.elastic_net import fit_path as plain_fit_path
 from lodestar_ref.linear.logistic import Problem
 from lodestar_ref.linear.ridge import row_products
 
@@ -38,13 +39,6 @@ def _move(j: int, value: float, columns: Floats, coef: Floats, residuals: Floats
         residuals[i] -= step * columns[j, i]
 
 
-def _sums_of_squares(columns: Floats) -> Floats:
-    squares = np.empty(len(columns))
-    for j in range(len(columns)):
-        squares[j] = columns[j].dot(columns[j])
-    return squares
-
-
 def _uncounted_sweep(
     columns: Floats,
     squares: Floats,
@@ -60,9 +54,7 @@ def _uncounted_sweep(
 
 
 _sweep = with_stand_ins(sweep, {move: _move})
-_path_in_place = with_stand_ins(
-    descend_path, {move: _move, sweep: _uncounted_sweep, sums_of_squares: _sums_of_squares}
-)
+_path_in_place = with_stand_ins(descend_path, {move: _move, sweep: _uncounted_sweep})
 """Compiled, the plain steps would spend most of their time making arrays and counting references."""
 
 
@@ -112,18 +104,21 @@ def fit_path(
     is_tall = n > max(TALL, 50 * features)
     seconds = SECONDS_A_COLUMN * features * len(l1) * (10 if features > n else 1)
     is_compiled = _has_compiled_blas() and worth_compiling(_path_in_place, seconds)
-    columns, y = _on_few_rows(samples, y) if is_tall else (samples.T, y)
-    arrays = [
-        array if array.flags.carray else array.copy() for array in (columns, y, start, l1, l2)
-    ]
-    check_no_overflow(np.vdot(arrays[0], arrays[0]) + y @ y)
-    run: Any = compiled(_path_in_place) if is_compiled else _path_uncompiled
-    path, gap, sweeps = run(*arrays, *descent)
-    return np.array(path), gap, sweeps
+    if is_tall:
+        samples, y = _on_few_rows(samples, y)
+    # Arrays of another layout would cost another compile.
+    arrays = (each if each.flags.carray else each.copy() for each in (y, start, l1, l2))
+    return _fit_path(is_compiled)(samples, *arrays, descent)
+
+
+@cache
+def _fit_path(is_compiled: bool) -> Any:
+    path = compiled(_path_in_place) if is_compiled else _path_uncompiled
+    return with_stand_ins(plain_fit_path, {descend_path: path})
 
 
 def _on_few_rows(samples: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """Short columns and a y with the same dot products, which are all that the descent looks at."""
+    """A few samples and a y with the same dot products, which are all that the descent looks at."""
     pulls = y @ samples
     products = np.block([[samples.T @ samples, pulls[:, None]], [pulls, y @ y]])
     check_no_overflow(products)
@@ -132,7 +127,7 @@ def _on_few_rows(samples: Floats, y: Floats) -> tuple[Floats, Floats]:
     divisors = np.where(lengths > 0, lengths, 1.0)
     spreads, axes = np.linalg.eigh(products / np.outer(divisors, divisors))
     short = lengths[:, None] * axes * np.sqrt(np.maximum(spreads, 0.0))
-    return short[:-1], short[-1]
+    return short[:-1].T, short[-1]
 
 
 @cache

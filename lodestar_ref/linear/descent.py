@@ -1,6 +1,7 @@
 """Coordinate descent on P = |r|²/2 + l1 |w|₁ + l2 |w|²/2, where r = y - Xw are the residuals.
 
-`columns[j]` is column j of X. Each step changes `coef` and `residuals` in place, and together.
+`columns[j]` is column j of X, and `squares[j]` the sum of its squares. Each step changes `coef` and
+`residuals` in place, and together.
 """
 
 from sys import float_info
@@ -80,7 +81,8 @@ def duality_gap(
 
 def are_proven_zero(shares: Floats, squares: Floats, gap: float, l1: float) -> Flags:
     """The optimum lies so near that these columns' pulls cannot reach l1 there."""
-    return (1 - np.abs(shares)) * l1 > np.sqrt(2 * gap * squares)
+    proven: Flags = (1 - np.abs(shares)) * l1 > np.sqrt(2 * gap * squares)
+    return proven
 
 
 def sums_of_squares(columns: Floats) -> Floats:
@@ -90,6 +92,7 @@ def sums_of_squares(columns: Floats) -> Floats:
 
 def descend(
     columns: Floats,
+    squares: Floats,
     y: Floats,
     coef: Floats,
     l1: float,
@@ -99,7 +102,7 @@ def descend(
     positive: bool,
 ) -> tuple[float, int]:
     """Returns the last gap and the number of sweeps."""
-    squares, live = sums_of_squares(columns), np.ones(len(coef), np.bool_)
+    live = np.ones(len(coef), np.bool_)
     residuals, y_squared = y - coef.dot(columns), float(y.dot(y))
     gap, change, n_live = 0.0, 0.0, len(coef)
     for sweeps in range(max_iter + 1):
@@ -112,7 +115,7 @@ def descend(
             if l1 > 0:
                 bound = abs(gap) + 4 * EPSILON * y_squared
                 live &= (squares > 0) & ~are_proven_zero(shares, squares + l2, bound, l1)
-                n_live = np.count_nonzero(live)
+                n_live = int(np.count_nonzero(live))
                 for j in (~live & (coef != 0)).nonzero()[0]:
                     move(j, 0.0, columns, coef, residuals)
     return gap, max_iter
@@ -120,6 +123,7 @@ def descend(
 
 def descend_path(
     columns: Floats,
+    squares: Floats,
     y: Floats,
     start: Floats,
     l1: Floats,
@@ -135,6 +139,7 @@ def descend_path(
     coef, gap, sweeps = start.copy(), 0.0, 0
     path = []
     for k in range(len(l1)):
-        gap, sweeps = descend(columns, y, coef, float(l1[k]), float(l2[k]), tol, max_iter, positive)
+        l1_k, l2_k = float(l1[k]), float(l2[k])
+        gap, sweeps = descend(columns, squares, y, coef, l1_k, l2_k, tol, max_iter, positive)
         path.append(coef.copy())
     return path, gap, sweeps

@@ -12,7 +12,7 @@ from lodestar_ref.common.validation import as_samples
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.common.vectors import as_finite
 from lodestar_ref.linear.centring import centred, intercept_of
-from lodestar_ref.linear.descent import descend_path
+from lodestar_ref.linear.descent import descend_path, sums_of_squares
 from lodestar_ref.linear.validation import (
     as_target,
     as_weights,
@@ -81,7 +81,7 @@ def penalties(alphas: Floats, l1_ratio: float, n: float) -> tuple[Floats, Floats
 def fit_path(
     samples: Floats, y: Floats, start: Floats, l1: Floats, l2: Floats, descent: Descent
 ) -> tuple[Floats, float, int]:
-    columns = np.ascontiguousarray(samples.T)
+    columns = samples.T.copy()
     check_no_overflow(np.vdot(columns, columns) + y @ y)
-    path, gap, sweeps = descend_path(columns, y, start, l1, l2, *descent)
+    path, gap, sweeps = descend_path(columns, sums_of_squares(columns), y, start, l1, l2, *descent)
     return np.array(path), gap, sweeps
