@@ -1,4 +1,4 @@
-"""The scores' loops compiled, and counting without a sort where integers lie close together."""
+"""The scores' loops compiled or on arrays, and counting without a sort where integers lie close together."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.sweep import Sweep
+from lodestar_ref.fast import scores_arrays as arrays
 from lodestar_ref.fast.compiler import run_compiled
 from lodestar_ref.fast.sweep import on_tiles
 from lodestar_ref.scores import centroids, chance, silhouette
@@ -37,7 +38,9 @@ def tally(keys: Ints, limit: int) -> Any:
 
 
 def centre(samples: Floats, codes: Ints, sizes: Ints) -> Any:
-    return run_compiled(centroids.centre, samples, codes, sizes, seconds=5e-7 * samples.size)
+    seconds = 5e-6 * samples.shape[1] + 1e-8 * samples.size
+    found = run_compiled(centroids.centre, samples, codes, sizes, seconds=seconds)
+    return arrays.centre(samples, codes, sizes) if found is NotImplemented else found
 
 
 def worst_likenesses(means: Floats, scatter: Floats) -> Any:
@@ -51,9 +54,10 @@ def sum_over_sizes(a: Ints, a_repeats: Ints, b: Ints, b_repeats: Ints, n: int) -
 
 
 def given_totals(matrix: Floats, codes: Ints, sizes: Ints) -> Any:
-    return run_compiled(silhouette.given_totals, matrix, codes, sizes, seconds=3e-7 * matrix.size)
+    found = run_compiled(silhouette.given_totals, matrix, codes, sizes, seconds=3e-9 * matrix.size)
+    return arrays.given_totals(matrix, codes, sizes) if found is NotImplemented else found
 
 
 def measured_totals(sweep: Sweep, starts: Ints) -> Any:
-    n = len(sweep.order)
-    return _measured_totals(sweep, starts, seconds=1e-7 * n * (n + 5 * len(starts)))
+    found = _measured_totals(sweep, starts, seconds=3e-5 * len(starts))
+    return arrays.measured_totals(sweep, starts) if found is NotImplemented else found

@@ -216,17 +216,20 @@ def test_refusals(names, args, options, cause):
             getattr(lodestar_ref, name)(*args, **options)
 
 
-def test_compiled_and_plain_give_the_same_bits(both_ways):
+@pytest.mark.parametrize("cells", [100, 10_000])
+def test_every_variant_gives_the_plain_bits(every_way, cells, monkeypatch):
+    monkeypatch.setattr("lodestar_ref.fast.scores_arrays.CELLS", cells)
     samples, labels = clustered(40, 11)
+    labels[0] = -1
     calls = [(name, samples, {}) for name in OF_SAMPLES]
-    calls += [("silhouette_score", samples, {"metric": metric}) for metric in METRICS]
+    calls += [("silhouette_samples", samples, {"metric": metric}) for metric in METRICS]
     calls += [
-        ("silhouette_score", np.abs(labels[:, None] - labels) / 3, {"metric": "precomputed"}),
+        ("silhouette_samples", np.abs(labels[:, None] - labels) / 3, {"metric": "precomputed"}),
         ("adjusted_mutual_info_score", np.arange(40) % 3, {}),
     ]
     for name, first, options in calls:
-        plain, compiled = both_ways(getattr(lodestar_ref, name), first, labels, **options)
-        assert plain == compiled, (name, options)
+        plain, *others = every_way(getattr(lodestar_ref, name), first, labels, **options)
+        assert all(np.array_equal(plain, other) for other in others), (name, options)
 
 
 def test_a_silhouette_takes_what_scikit_learns_does():
