@@ -1,6 +1,7 @@
 """What estimators share. Like them, it imports scikit-learn."""
 
 from dataclasses import dataclass
+from inspect import signature
 from math import isfinite
 from typing import Any, TypeVar, dataclass_transform
 
@@ -17,7 +18,10 @@ T = TypeVar("T")
 @dataclass_transform()
 def with_parameters(estimator: type[T]) -> type[T]:
     """The class's annotated attributes become the parameters of its constructor."""
-    return dataclass(estimator, eq=False, repr=False)
+    made = dataclass(estimator, eq=False, repr=False)
+    # scikit-learn asks for it at every `clone` and `set_params`.
+    vars(made.__init__)["__signature__"] = signature(made.__init__)
+    return made
 
 
 def parameters_of(estimator: object, *names: str) -> dict[str, Any]:

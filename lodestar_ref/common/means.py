@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.sums import pairwise_sum
+from lodestar_ref.common.variants import faster_in
 
 
 def mean_of(values: NDArray[Any], weights: NDArray[Any] | None = None) -> float:
@@ -22,6 +23,7 @@ def total_weight(weights: NDArray[Any]) -> float:
     return total
 
 
+@faster_in("sums", when=lambda table: len(table) > 1000 and table.shape[1] > 1)
 def column_sums(table: Floats) -> Floats:
     if table.shape[1] == 1:
         return np.array([pairwise_sum(table[:, 0])])

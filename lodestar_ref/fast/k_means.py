@@ -147,12 +147,6 @@ def centre_distances(samples: Floats, centres: Floats) -> Floats:
     return found.T
 
 
-def mean_sample(samples: Floats) -> Any:
-    if samples.shape[1] == 1 or not _is_compiled(samples):
-        return NotImplemented
-    return compiled(kernels.column_sums)(samples) / len(samples)
-
-
 def squared_lengths(rows: Floats) -> Any:
     return _loop("squared_lengths", rows)(rows)
 

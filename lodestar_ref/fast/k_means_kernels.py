@@ -96,14 +96,6 @@ def add_samples(
                 sums[j, f] += samples[i, f] * weight
 
 
-def column_sums(samples: Floats) -> Floats:
-    sums = np.zeros(samples.shape[1])
-    for i in range(len(samples)):
-        for f in range(len(sums)):
-            sums[f] += samples[i, f]
-    return sums
-
-
 def squared_lengths(samples: Floats) -> Floats:
     origin, lengths = np.zeros((1, samples.shape[1])), np.empty(len(samples))
     for i in range(len(samples)):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from lodestar_ref.common.arrays import Floats
+from lodestar_ref.fast.calls import with_stand_ins
 from lodestar_ref.pca import analysis
 
 BLOCK_VALUES = 2**15
@@ -17,11 +18,26 @@ NEAR_ORIGIN = 100
 
 def scatter_matrix(samples: Floats, mean: Floats) -> Any:
     n, features = samples.shape
-    some = analysis.centred(samples[:: n // 256 + 1], mean)
-    if (mean**2 <= NEAR_ORIGIN * (some**2).mean(axis=0)).all():
+    if _is_near_origin(samples, mean):
         return samples.T @ samples - n * np.outer(mean, mean)
     plain, rows = unwrap(analysis.scatter_matrix), max(BLOCK_VALUES // features, LEAST_ROWS)
     return sum(plain(samples[start : start + rows], mean) for start in range(0, n, rows))
+
+
+def project(samples: Floats, fitted: analysis.PrincipalComponents, whiten: bool = False) -> Any:
+    if not _is_near_origin(samples, fitted.mean):
+        return NotImplemented
+    coordinates = _project_uncentred(samples, fitted, whiten)
+    coordinates -= _project_uncentred(fitted.mean, fitted, whiten)
+    return coordinates
+
+
+_project_uncentred = with_stand_ins(analysis.project, {analysis.centred: lambda rows, _: rows})
+
+
+def _is_near_origin(samples: Floats, mean: Floats) -> bool:
+    some = analysis.centred(samples[:: len(samples) // 256 + 1], mean)
+    return bool((mean**2 <= NEAR_ORIGIN * (some**2).mean(axis=0)).all())
 
 
 def decompose(samples: Floats, mean: Floats, wanted: int, svd_solver: str) -> Any:

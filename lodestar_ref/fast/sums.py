@@ -17,5 +17,10 @@ def pairwise_sum(terms: Floats, weights: Floats | None = None) -> float:
     return pairwise_sum(terms[:half], first) + pairwise_sum(terms[half:], second)
 
 
+def column_sums(table: Floats) -> Floats:
+    """In the same order as `sum`, with less to do for each row."""
+    return np.asarray(np.einsum("if->f", np.ascontiguousarray(table)))
+
+
 def sum_by_output(table: Floats, weights: Floats | None) -> Floats:
     return np.array([pairwise_sum(table[:, 0], weights)])

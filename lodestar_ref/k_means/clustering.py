@@ -16,7 +16,7 @@ from lodestar_ref.common.validation import as_samples
 from lodestar_ref.common.variants import faster_in
 from lodestar_ref.common.vectors import weights_or_ones
 from lodestar_ref.k_means.assignment import elkan_labels, inertia_of, lloyd_labels
-from lodestar_ref.k_means.distances import is_large, squared_distances, squared_lengths
+from lodestar_ref.k_means.distances import squared_distances, squared_lengths
 from lodestar_ref.k_means.seeding import first_centres
 from lodestar_ref.k_means.update import moved_centres
 from lodestar_ref.k_means.validation import (
@@ -75,7 +75,6 @@ def k_means(
     return moved_back(best, origin)
 
 
-@faster_in("k_means", when=is_large)
 def mean_sample(samples: Floats) -> Floats:
     """The weights play no part."""
     return column_sums(samples) / len(samples)

@@ -171,4 +171,4 @@ class MiniBatchKMeans(_Centres):
 
 
 def _doubles(rows: Floats) -> Floats:
-    return np.require(rows, np.float64, "CWA")
+    return np.require(rows, np.float64, ["C", "A", "W"])

@@ -39,9 +39,10 @@ from lodestar_ref.linear.logistic import logistic_regression
 from lodestar_ref.linear.ridge import ridge
 from lodestar_ref.linear.ridge_cv import first_best, ridge_cv
 from lodestar_ref.linear.validation import as_candidates, as_weights
+from lodestar_ref.regression.scores import r2_score
 
 Weights = ArrayLike | None
-_INPUT = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
+_INPUT: dict[str, Any] = {"accept_sparse": "csr", "dtype": [np.float64, np.float32]}
 _SOLVERS = ("auto", "lbfgs", "sag", "saga")
 _DESCENT = ("fit_intercept", "tol", "max_iter", "positive")
 
@@ -71,6 +72,9 @@ class _Linear(BaseEstimator):  # type: ignore[misc]
 class _Regressor(RegressorMixin, _Linear):  # type: ignore[misc]
     def predict(self, X: ArrayLike) -> Any:
         return self._scores(X)
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: Weights = None) -> Any:
+        return r2_score(y, self.predict(X), sample_weight=sample_weight)
 
 
 class _Echo(_Regressor):

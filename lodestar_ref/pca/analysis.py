@@ -119,6 +119,7 @@ def signed(axes: Floats) -> Floats:
     return np.where(largest[:, None] < 0, -axes, axes)
 
 
+@faster_in("pca", when=lambda samples, *_, **__: samples.size > 200_000)
 def project(samples: Floats, fitted: PrincipalComponents, whiten: bool = False) -> Floats:
     coordinates = centred(samples, fitted.mean) @ fitted.components.T
     return whitened(coordinates, fitted.explained_variance) if whiten else coordinates

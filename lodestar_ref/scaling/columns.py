@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lodestar_ref.common import means
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.parameters import check_choice
 from lodestar_ref.common.validation import as_samples
@@ -16,6 +17,10 @@ def as_columns(samples: ArrayLike, width: int | None = None) -> Floats:
     if width is not None and points.shape[1] != width:
         raise ValueError(f"the scaler was fitted on {width} features, got {points.shape[1]}")
     return points
+
+
+def is_large(samples: ArrayLike) -> bool:
+    return isinstance(samples, np.ndarray) and samples.size > 50_000
 
 
 def along(axis: int, samples: ArrayLike, scale: Callable[[Floats], Floats]) -> Floats:
@@ -31,7 +36,7 @@ def along(axis: int, samples: ArrayLike, scale: Callable[[Floats], Floats]) -> F
 
 def column_sums(values: Floats) -> Floats:
     """Without the missing values."""
-    totals: Floats = values.sum(axis=0)
+    totals = means.column_sums(values)
     return np.nansum(values, axis=0) if np.isnan(totals).any() else totals
 
 

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import get_tags
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_is_fitted
 
 from lodestar_ref.common.arrays import Floats
-from lodestar_ref.common.estimator import with_parameters
+from lodestar_ref.common.estimator import checked_samples, is_finite_array, with_parameters
 from lodestar_ref.common.norms import check_no_overflow
 from lodestar_ref.common.validation import dense
 from lodestar_ref.common.vectors import weights_or_ones
@@ -26,15 +26,19 @@ class _Scaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: i
     _fitted: Standardisation | MinMax
 
     def transform(self, X: ArrayLike, copy: bool | None = None) -> Any:
-        check_is_fitted(self)
-        return _mapped(validate_data(self, X, reset=False, **self._input(X)), self._scaled)
+        return _mapped(self._checked(X, reset=False), self._scaled)
 
     def inverse_transform(self, X: ArrayLike, copy: bool | None = None) -> Any:
         check_is_fitted(self)
-        return _mapped(check_array(X, **self._input(X)), self._fitted.inverse_transform)
+        is_usual = is_finite_array(X) and np.ndim(X) == 2
+        samples = np.asarray(X, np.float64) if is_usual else check_array(X, **self._input(X))
+        return _mapped(samples, self._fitted.inverse_transform)
 
     def _scaled(self, samples: Floats) -> Floats:
         return self._fitted.transform(samples)
+
+    def _checked(self, X: ArrayLike, reset: bool) -> Any:
+        return checked_samples(self, X, reset=reset, **self._input(X))
 
     def _input(self, X: ArrayLike) -> dict[str, Any]:
         if issparse(X) and not get_tags(self).input_tags.sparse:
@@ -76,7 +80,7 @@ class StandardScaler(_Scaler):
             return self._keep(merged(self._moments, self._measure(X, sample_weight, reset=False)))
 
     def _measure(self, X: ArrayLike, sample_weight: ArrayLike | None, reset: bool) -> Moments:
-        samples = as_columns(dense(validate_data(self, X, reset=reset, **self._input(X))))
+        samples = as_columns(dense(self._checked(X, reset=reset)))
         if sample_weight is None:
             return Moments(column_counts(samples), *fit_standardisation(samples)[:2])
         with np.errstate(all="ignore"):
@@ -106,13 +110,13 @@ class MinMaxScaler(_Scaler):
     clip: bool = False
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        samples = validate_data(self, X, **self._input(X))
+        samples = self._checked(X, reset=True)
         return self._keep(samples, len(samples))
 
     def partial_fit(self, X: ArrayLike, y: object = None) -> Self:
         if not hasattr(self, "_fitted"):
             return self.fit(X)
-        samples = validate_data(self, X, reset=False, **self._input(X))
+        samples = self._checked(X, reset=False)
         with_bounds = np.vstack([samples, self.data_min_, self.data_max_])
         return self._keep(with_bounds, self.n_samples_seen_ + len(samples))
 

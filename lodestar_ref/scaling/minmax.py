@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import NEGLIGIBLE, check_no_overflow
-from lodestar_ref.scaling.columns import along, as_columns
+from lodestar_ref.common.variants import faster_in
+from lodestar_ref.scaling.columns import along, as_columns, is_large
 
 
 class MinMax(NamedTuple):
@@ -20,6 +21,7 @@ class MinMax(NamedTuple):
     scale: Floats
     min: Floats
 
+    @faster_in("scaling", when=lambda self, samples: is_large(samples))
     def transform(self, samples: ArrayLike) -> Floats:
         """Multiply, then shift. Under a large offset this loses digits that (x - low) / range keeps."""
         scaled = as_columns(samples, len(self.scale)) * self.scale
@@ -30,6 +32,7 @@ class MinMax(NamedTuple):
         return (as_columns(samples, len(self.scale)) - self.min) / self.scale
 
 
+@faster_in("scaling", when=is_large)
 def column_bounds(samples: Floats) -> tuple[Floats, Floats]:
     """Without the missing values."""
     return np.fmin.reduce(samples), np.fmax.reduce(samples)

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from lodestar_ref.common.arrays import Floats
 from lodestar_ref.common.norms import check_no_overflow
-from lodestar_ref.scaling.columns import along, as_columns, column_counts, column_sums
+from lodestar_ref.common.variants import faster_in
+from lodestar_ref.scaling.columns import along, as_columns, column_counts, column_sums, is_large
 
 
 class Standardisation(NamedTuple):
@@ -21,6 +22,7 @@ class Standardisation(NamedTuple):
     with_mean: bool = True
     with_std: bool = True
 
+    @faster_in("scaling", when=lambda self, samples: is_large(samples))
     def transform(self, samples: ArrayLike) -> Floats:
         centre, divisors = self.applied()
         scaled = as_columns(samples, len(centre)) - centre

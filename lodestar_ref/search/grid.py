@@ -10,6 +10,7 @@ import numpy as np
 Candidate = dict[str, Any]
 Grid = Mapping[str, Any]
 """By parameter, the values to try."""
+LISTS = (list, np.ndarray, Sequence)
 
 
 class ParameterGrid:
@@ -44,12 +45,16 @@ def combinations(grid: Grid) -> Iterator[Candidate]:
     """The last name varies fastest. A grid without names has one candidate, which sets nothing."""
     candidates: Iterator[Candidate] = iter([{}])
     for name in names_in_order(grid):
-        candidates = each_with(candidates, [{name: value} for value in grid[name]])
+        candidates = each_with(candidates, name, list(grid[name]))
     return candidates
 
 
-def each_with(candidates: Iterator[Candidate], settings: list[Candidate]) -> Iterator[Candidate]:
-    return (candidate | setting for candidate in candidates for setting in settings)
+def each_with(candidates: Iterator[Candidate], name: str, values: list[Any]) -> Iterator[Candidate]:
+    """Copying a dict is quicker than joining two."""
+    for candidate in candidates:
+        for value in values:
+            candidate[name] = value
+            yield candidate.copy()
 
 
 def combination_at(grid: Grid, index: int) -> Candidate:
@@ -66,9 +71,9 @@ def grid_size(grid: Grid) -> int:
 
 
 def as_grids(given: Grid | Iterable[Grid]) -> list[Grid]:
-    grids = (
-        list(given) if isinstance(given, Iterable) and not isinstance(given, Mapping) else [given]
-    )
+    if isinstance(given, Mapping):
+        return [given]
+    grids = list(given) if isinstance(given, Iterable) else [given]
     for grid in grids:
         if not isinstance(grid, Mapping):
             raise TypeError(f"parameters must be a dict or a list of dicts, got {grid!r}")
@@ -76,7 +81,7 @@ def as_grids(given: Grid | Iterable[Grid]) -> list[Grid]:
 
 
 def check_values(name: str, values: Any) -> None:
-    if isinstance(values, str) or not isinstance(values, list | np.ndarray | Sequence):
+    if isinstance(values, str) or not isinstance(values, LISTS):
         raise TypeError(f"the values of {name!r} must be a list, even if of one, got {values!r}")
     if len(values) == 0 or getattr(values, "ndim", 1) > 1:
         raise ValueError(f"the values of {name!r} must be a non-empty, one-dimensional list")

@@ -119,6 +119,16 @@ def test_large_input_gives_what_the_plain_code_does(shape, offset):
         np.testing.assert_allclose(ours, wanted, rtol=1e-10, atol=1e-11)
 
 
+@pytest.mark.parametrize("offset", [0, 1e9])
+@pytest.mark.parametrize("whiten", [False, True])
+def test_large_input_is_projected_as_the_plain_code_does(offset, whiten):
+    samples = np.random.RandomState(0).rand(70_001, 4) + offset
+    model = PCA(2, whiten=whiten).fit(samples)
+    with plain_only():
+        plain = model.transform(samples)
+    np.testing.assert_allclose(model.transform(samples), plain, rtol=0, atol=1e-13)
+
+
 def test_large_input_keeps_every_copy_of_a_repeated_variance():
     one_hot = np.eye(100)[np.repeat(np.arange(100), [20] * 5 + [5] * 95)]
     with plain_only():

@@ -8,6 +8,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import lodestar_ref
 from lodestar_ref import minmax_scale, standard_scale
+from lodestar_ref.common.variants import plain_only
 
 SCALERS = [(standard_scale, StandardScaler), (minmax_scale, MinMaxScaler)]
 
@@ -60,6 +61,17 @@ def test_refusals(scale, samples, cause):
 def test_a_missing_value_is_skipped_and_passed_through():
     scaled = standard_scale([[1, 2], [3, np.nan], [8, 6]])
     np.testing.assert_array_equal(scaled[:, 1], [-1, np.nan, 1])
+
+
+@pytest.mark.parametrize("scale", [standard_scale, minmax_scale])
+@pytest.mark.parametrize("shape", [(60_001, 1), (30_001, 2), (5003, 13), (3, 20_000)])
+@pytest.mark.parametrize("among", [0.0, -0.0, np.nan])
+def test_large_input_gets_the_plain_bits(scale, shape, among):
+    samples = np.random.default_rng(0).integers(0, 9, shape) / 7
+    samples[1::5], samples[-1, 0] = among, 11
+    with plain_only():
+        plain = scale(samples)
+    assert scale(samples).tobytes() == plain.tobytes()
 
 
 @pytest.mark.parametrize("name", ["StandardScaler", "MinMaxScaler"])
