@@ -1,5 +1,6 @@
 """Run the suite from pytest, against a Python callable or an estimator class."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from pathlib import Path
@@ -98,7 +99,9 @@ def _listed(names: Sequence[str]) -> list[str]:
 
 def _reply(port: Port, request: Request) -> Answer:
     try:
-        reply = port(deepcopy(request))
+        # Cases provoke warnings on purpose, and pytest's `-W error` would make each a crash.
+        with warnings.catch_warnings(action="ignore"):
+            reply = port(deepcopy(request))
     except NotImplementedError as error:
         return {"unsupported": str(error)}
     except ValueError as error:

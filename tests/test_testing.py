@@ -41,3 +41,10 @@ def test_a_crash_is_not_a_refusal():
 def test_an_empty_selection_does_not_pass():
     with pytest.raises(CannotJudgeError):
         assert_conforms(port, ids=["nothing"])
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_warning_that_a_case_provokes_is_no_crash():
+    """The estimator warns of a disconnected graph, as scikit-learn's does."""
+    estimator = from_estimator(lodestar_ref.AgglomerativeClustering)
+    assert_conforms(estimator, suites=["graph"], ids=["ward/*-5x*"])
