@@ -25,6 +25,10 @@ OPTIONS = {
     "pca": "--n-components 2",
     "neighbors": "--n-neighbors 5",
 }
+COLD = {name: f"--algorithm {name} {options}" for name, options in OPTIONS.items()} | {
+    f"{linkage} on a graph": f"--n-clusters 4 --linkage {linkage} --neighbors 10"
+    for linkage in ("ward", "average")
+}
 LARGE = (
     (10_000, "--n-clusters 4 --linkage ward"),
     (10_000, "--n-clusters 4 --linkage average --neighbors 10"),
@@ -48,8 +52,8 @@ def cold_fits() -> Rows:
     with TemporaryDirectory() as folder:
         path, cache = Path(folder, "data.csv"), Path(folder, "cache")
         write_blobs(path, 1000)
-        for name, options in OPTIONS.items():
-            words = [*CLI, "fit", path, "--algorithm", name, *options.split()]
+        for name, options in COLD.items():
+            words = [*CLI, "fit", path, *options.split()]
             ours = process(words, env=os.environ | {"NUMBA_CACHE_DIR": str(cache)})
             orders = re.findall(r"(\d+) reordering", ours().decode())[0]
             (mine, theirs), _ = race(ours, process([sys.executable, SCRIPT, path, name, orders]))

@@ -27,6 +27,13 @@ def solve(algorithm: str, samples: np.ndarray) -> object:
         return GaussianMixture(4, random_state=0).fit_predict(samples)
     from sklearn import cluster
 
+    if algorithm.endswith(" on a graph"):
+        from sklearn.neighbors import kneighbors_graph
+
+        linkage, graph = algorithm.split()[0], kneighbors_graph(samples, 10)
+        return cluster.AgglomerativeClustering(4, linkage=linkage, connectivity=graph).fit_predict(
+            samples
+        )
     return {
         "agglomerative": cluster.AgglomerativeClustering(4),
         "dbscan": cluster.DBSCAN(0.5),

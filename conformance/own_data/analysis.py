@@ -8,11 +8,12 @@ from typing import Any
 from conformance.own_data.case import as_case
 from conformance.own_data.counts import Scores, counts_table, score_counts
 from conformance.own_data.plots import elbow_svg, scatter_svg
-from conformance.own_data.reordering import Reorderings, try_reorderings
+from conformance.own_data.reordering import Reorderings, try_reorderings, usual_count
 from conformance.own_data.summary import changed_rows, fit_lines, reading_lines, rows_csv
 from conformance.protocol.case import Case
 from conformance.protocol.fitting import Fit
 from conformance.text import printable
+from lodestar_ref.fast.compiler import repeating
 
 
 @dataclass
@@ -49,7 +50,9 @@ class Analysis:
 
     def summary(self) -> str:
         self.step("fitting")
-        _ = self.fit.answer  # A refusal comes from here, and not from the search for ties.
+        orders = usual_count(self.fit) if self.orders is None else self.orders
+        with repeating(1 if self.counts else 1 + self.fit.runs_for_ties + orders):
+            _ = self.fit.answer  # A refusal comes from here, and not from the search for ties.
         if self.counts:
             lines = [f"{self.settings}:", *counts_table(self.fit, self.scores)]
         else:

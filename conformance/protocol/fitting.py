@@ -67,6 +67,8 @@ class Fit(ABC):
     """The one that may be a range of cluster counts."""
     subject: ClassVar[str] = "the partition"
     """What another order of the rows may change."""
+    runs_for_ties: ClassVar[int] = 0
+    """How many more fits `ties` makes. They count towards whether compiling pays."""
 
     def __init__(self, data: Data, given: dict[str, Any]) -> None:
         """Raises ValueError, before any slow step, if the options do not suit the data."""

@@ -19,11 +19,13 @@ can spread it over cores. Each new type of argument costs another compile: pass 
 arrays of one type. `calls.with_stand_ins` makes a kernel that runs plain rules on other storage.
 """
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from inspect import unwrap
+from pathlib import Path
 from threading import Lock
 from typing import Any, Literal, cast
 
@@ -42,6 +44,7 @@ _spent_on_large_jobs: defaultdict[Any, float] = defaultdict(float)
 _kernels: dict[Any, Any] = {}
 _lock = Lock()
 _forced: list[bool] = []
+_repeats = [1]
 
 
 def run_compiled(kernel: Callable[..., Any], *arguments: Any, seconds: float) -> Any:
@@ -60,11 +63,14 @@ def worth_compiling(kernel: Callable[..., Any], seconds: float) -> bool:
         return True
     _spent[kernel] += seconds
     _spent_on_large_jobs[kernel] += seconds if seconds > SMALL_JOB_SECONDS else 0.0
+    foreseen = seconds * _repeats[-1] if seconds > SMALL_JOB_SECONDS else 0.0
+    spent, large = max(_spent[kernel], foreseen), max(_spent_on_large_jobs[kernel], foreseen)
     is_started = any(other.is_loaded for other in list(_kernels.values()))
-    if _spent[kernel] < LOADING_SECONDS / (50 if is_started else 1) or not has_numba():
+    if spent < LOADING_SECONDS / (50 if is_started else 1):
         return False
-    repays = _spent_on_large_jobs[kernel] > COMPILING_SECONDS or _spent[kernel] > PATIENCE_SECONDS
-    return repays or bool(_kernel(kernel).is_on_disk)
+    if large > COMPILING_SECONDS or spent > PATIENCE_SECONDS:
+        return has_numba()
+    return _may_be_on_disk(kernel) and has_numba() and bool(_kernel(kernel).is_on_disk)
 
 
 def compiled(kernel: Function) -> Function:
@@ -91,6 +97,29 @@ def compiling(always: bool) -> Iterator[None]:
         yield
     finally:
         _forced.pop()
+
+
+@contextmanager
+def repeating(times: int) -> Iterator[None]:
+    """Within this, each job will come so many times. A compile that they repay then starts at once."""
+    _repeats.append(times)
+    try:
+        yield
+    finally:
+        _repeats.pop()
+
+
+@cache
+def _may_be_on_disk(kernel: Callable[..., Any]) -> bool:
+    """A look in numba's usual folders, since importing it to ask would slow a cold start."""
+    plain, chosen = unwrap(kernel), os.environ.get("NUMBA_CACHE_DIR")
+    source = Path(plain.__code__.co_filename)
+    pattern = f"{source.stem}.{plain.__name__}_*.nbi"
+    if chosen:
+        return any(Path(chosen).glob(f"*/{pattern}"))
+    return not os.access(source.parent, os.W_OK) or any(
+        source.parent.glob(f"__pycache__/{pattern}")
+    )
 
 
 @cache

@@ -20,6 +20,11 @@ pairs = np.column_stack([np.arange(20), np.arange(1, 21)])
 with compiling(always=True):
     assert number_nodes(pairs, np.arange(20), True)[1:].tolist() == [[k + 1, k + 20] for k in range(1, 20)]
 """
+LOADING = """
+from lodestar_ref.agglomerative.tree import number_nodes
+from lodestar_ref.fast.compiler import worth_compiling
+assert worth_compiling(number_nodes, 1.0)
+"""
 FITS = """
 import numpy as np, lodestar_ref
 from lodestar_ref.common.variants import plain_only
@@ -68,6 +73,21 @@ for _ in range(300):
     assert not list(tmp_path.rglob("*.nbc"))
 
 
+def test_a_job_that_will_repeat_is_compiled_for_at_once_unless_it_is_small(tmp_path):
+    script = """
+import sys
+from lodestar_ref.agglomerative.tree import find_root, number_nodes
+from lodestar_ref.fast.compiler import repeating, worth_compiling
+with repeating(1000):
+    assert not worth_compiling(find_root, 0.05)
+assert not worth_compiling(number_nodes, 2.0)
+assert "numba" not in sys.modules
+with repeating(3):
+    assert worth_compiling(number_nodes, 2.0)
+"""
+    logged(script, NUMBA_CACHE_DIR=tmp_path)
+
+
 def test_the_cache_is_used_until_it_is_damaged_or_its_own_steps_change(tmp_path):
     package, cache = tmp_path / "lodestar_ref", tmp_path / "cache"
     shutil.copytree(ROOT / "lodestar_ref", package, ignore=shutil.ignore_patterns("__pycache__"))
@@ -79,6 +99,7 @@ def test_the_cache_is_used_until_it_is_damaged_or_its_own_steps_change(tmp_path)
     unused = package / "agglomerative/linkage.py"
     unused.write_text(unused.read_text().replace("t = 1.0", "t = 2.0"))
     assert not compiles()
+    logged(LOADING, tmp_path, NUMBA_CACHE_DIR=cache)
     for suffix in ("nbc", "nbi"):
         (file,) = cache.rglob(f"*.{suffix}")
         content = file.read_bytes()

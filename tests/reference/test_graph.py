@@ -1,4 +1,5 @@
 import heapq
+from functools import partial
 
 import numpy as np
 import pytest
@@ -13,8 +14,10 @@ from lodestar_ref.agglomerative.graph.bridges import MAX_COMPONENTS, bridges
 from lodestar_ref.agglomerative.graph.growth import completed_graph
 from lodestar_ref.common import heap
 from lodestar_ref.common.metric import COSINE, EUCLIDEAN
+from lodestar_ref.common.variants import plain_only
 from lodestar_ref.fast.agglomerative import screen
 from lodestar_ref.fast.agglomerative.sorting import trial_order
+from lodestar_ref.fast.compiler import compiling
 
 pytestmark = pytest.mark.filterwarnings("ignore:the number of connected components")
 
@@ -203,3 +206,11 @@ def test_compiled_and_plain_give_the_same_bits(every_way, linkage, metric):
         assert [np.array(part).tobytes() for part in other] == [
             np.array(p).tobytes() for p in plain
         ]
+
+
+@pytest.mark.parametrize("linkage", LINKAGES[:3])
+def test_a_large_heap_of_ties_is_the_same_without_a_compiler(linkage):
+    rng = np.random.default_rng(5)
+    samples, edges = rng.integers(0, 3, (300, 2)), rng.integers(0, 300, (1200, 2))
+    fit = partial(agglomerate, samples, linkage, n_clusters=1, connectivity=edges)
+    np.testing.assert_equal(compiling(always=False)(fit)(), plain_only()(fit)())

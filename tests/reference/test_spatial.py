@@ -1,5 +1,7 @@
 """The variants that search for near samples give the plain code's answers, to the bit."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -108,7 +110,7 @@ def test_the_screen_loses_no_pair_at_exactly_the_radius(family, features):
     search.screens = True
     found = []
     search.visit(everyone, everyone, lambda *both: found.extend(np.transpose(both).tolist()))
-    assert sorted(found) == np.argwhere(np.triu(squares <= search.radius)).tolist()
+    assert sorted(map(sorted, found)) == np.argwhere(np.triu(squares <= search.radius)).tolist()
 
 
 @pytest.mark.parametrize("threaded_seconds", [0, np.inf])
@@ -120,6 +122,20 @@ def test_dbscan_on_many_features(threaded_seconds, monkeypatch):
         found = cluster(space, 0.9, 5, np.ones(1500))
     np.testing.assert_equal(found, dbscan(space.samples, 0.9))
     assert found[1].max() > 1
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_sweep_loses_no_pair_at_exactly_the_radius(family):
+    for features, metric in enumerate(METRICS, 1):
+        space = as_space(dataset(family, 600, features), metric)
+        reduced = np.array([reduced_distances(space, i) for i in range(600)])
+        search, found = PairSearch(space, float(np.sort(reduced[0])[5])), np.zeros((600, 600))
+        search.visit(np.arange(600), np.arange(600), partial(count_pairs, found))
+        np.testing.assert_equal(found, reduced <= search.radius)
+
+
+def count_pairs(counts, i, j):
+    np.add.at(counts, (i, j), 1)
 
 
 def test_distinct_samples_at_distance_zero_are_left_to_the_other_code():

@@ -20,6 +20,7 @@ MOST_MEASURED = 1_000_000_000
 class DbscanFit(Fit):
     operation, reference = FAMILY.operations[0], ANSWERS
     options = ("eps", "min_samples", "metric")
+    runs_for_ties = 2
 
     @cached_property
     def core(self) -> Mask:

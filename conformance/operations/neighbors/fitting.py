@@ -21,6 +21,7 @@ class NeighborsFit(Fit):
     operation, reference = FAMILY.operations[0], ANSWERS
     options = ("n_neighbors", "mode", "metric", "include_self")
     subject = "the graph"
+    runs_for_ties = 1
 
     def pose(self) -> Request:
         if "n_neighbors" not in self.given:

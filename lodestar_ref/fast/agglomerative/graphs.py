@@ -2,14 +2,20 @@
 
 from typing import Any
 
+import numpy as np
+
 from lodestar_ref.agglomerative.graph import bridges, costs, early_stop, greedy, kruskal, lengths
 from lodestar_ref.common.arrays import Floats, Ints
+from lodestar_ref.common.norms import squared_gap
 from lodestar_ref.common.sweep import Sweep
+from lodestar_ref.fast.agglomerative import interpreted
 from lodestar_ref.fast.agglomerative.screen import contenders
-from lodestar_ref.fast.compiler import run_compiled
+from lodestar_ref.fast.compiler import compiled, run_compiled, worth_compiling
 from lodestar_ref.fast.sweep import on_tiles
+from lodestar_ref.fast.whole_rows import on_arrays
 
 _nearest_pairs = on_tiles(bridges.nearest_pairs)
+_ward_cost, _squared_gap = on_arrays(costs.ward_cost), on_arrays(squared_gap)
 
 
 def components(edges: Ints, n: int) -> Any:
@@ -25,18 +31,25 @@ def nearest_pairs(sweep: Sweep, starts: Ints) -> Any:
 
 
 def first_ward_costs(samples: Floats, edges: Ints) -> Any:
-    seconds = 3e-7 * len(edges) * (samples.shape[1] + 3)
-    return run_compiled(costs.first_ward_costs, samples, edges, seconds=seconds)
+    if worth_compiling(costs.first_ward_costs, _seconds_over_edges(samples, edges)):
+        return compiled(costs.first_ward_costs)(samples, edges)
+    return _ward_cost(np.ones(len(samples)), samples, *edges.T)
 
 
 def squared_lengths(samples: Floats, edges: Ints) -> Any:
-    seconds = 3e-7 * len(edges) * (samples.shape[1] + 3)
-    return run_compiled(lengths.squared_lengths, samples, edges, seconds=seconds)
+    if worth_compiling(lengths.squared_lengths, _seconds_over_edges(samples, edges)):
+        return compiled(lengths.squared_lengths)(samples, edges)
+    return _squared_gap(samples, edges[:, 0], samples, edges[:, 1])
+
+
+def _seconds_over_edges(samples: Floats, edges: Ints) -> float:
+    return float((3e-6 + 2e-8 * len(edges)) * samples.shape[1])
 
 
 def greedy_merges(points: Floats, linkage: int, edges: Ints, paid: Floats, merges: int) -> Any:
-    seconds = 3e-7 * len(edges) * (points.shape[1] + 50)
-    return run_compiled(greedy.greedy_merges, points, linkage, edges, paid, merges, seconds=seconds)
+    if worth_compiling(greedy.greedy_merges, 1e-7 * len(edges) * (points.shape[1] + 50)):
+        return compiled(greedy.greedy_merges)(points, linkage, edges, paid, merges)
+    return interpreted.greedy_merges(points, linkage, edges.data, paid.data, merges)
 
 
 def spanning_edges(edges: Ints, order: Ints, n: int) -> Any:

@@ -42,7 +42,7 @@ def _weighed(
     suits_tree = n > 2 * WIDTH and radius < float_info.max and can_index(space)
     is_obvious = suits_tree and features <= FEW_FEATURES and worth_compiling(weigh_leaves, 0)
     search = None if is_obvious else PairSearch(space, radius)
-    if not search or (suits_tree and worth_compiling(weigh_leaves, search.seconds)):
+    if not search or (suits_tree and worth_compiling(weigh_leaves, 2 * search.seconds)):
         tree, totals, weigh = new_tree(space), np.empty(n), compiled(weigh_leaves)
         by_slot = weights.take(tree.samples, mode="clip") if (weights != 1).any() else np.empty(0)
         arguments = radius, by_slot, enough, totals
