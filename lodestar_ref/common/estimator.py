@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from inspect import signature
-from math import isfinite
 from typing import Any, TypeVar, dataclass_transform
 
 import numpy as np
 from sklearn.utils import get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.arrays import Floats, all_finite
 from lodestar_ref.common.validation import dense
 
 T = TypeVar("T")
@@ -69,9 +68,7 @@ def passes_quickly(estimator: Any, X: Any, *, reset: bool) -> bool:
 
 
 def is_finite_array(values: Any) -> bool:
-    """Of doubles or integers, and not empty. Values whose squares overflow do not count."""
+    """Of doubles or integers, and not empty."""
     if type(values) is not np.ndarray or values.size == 0:
         return False
-    if values.dtype != np.float64:
-        return values.dtype.kind in "iub"
-    return isfinite(np.vdot(flat := values.ravel("K"), flat))
+    return all_finite(values) if values.dtype == np.float64 else values.dtype.kind in "iub"

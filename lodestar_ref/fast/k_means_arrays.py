@@ -6,10 +6,12 @@ from inspect import unwrap
 import numpy as np
 
 from lodestar_ref.common.arrays import NONE, Floats, Ints
-from lodestar_ref.fast.k_means_kernels import LANES, Singles
+from lodestar_ref.fast.k_means_kernels import Singles
 from lodestar_ref.k_means import distances, seeding
 
 CELLS = 2**17
+STRIP = 128
+"""Samples in one product. For a longer one the BLAS would start threads, which then wait for ours."""
 SPARSE_CELLS = 2**20
 """Fewer do not repay importing SciPy."""
 
@@ -22,8 +24,8 @@ def pieces(samples: Floats) -> list[slice]:
 def in_blocks(samples: Floats, origin: Floats, scale: float, k: int) -> tuple[Singles, Singles]:
     """With their squared lengths. A last feature of 1 lets one product add the centres' lengths."""
     n, features = samples.shape
-    count = -(-n // max(CELLS // max(k, features), LANES))
-    lanes = -(-n // count)
+    count = -(-n // max(CELLS // max(k, features), STRIP))
+    lanes = -(-n // (count * STRIP)) * STRIP
     blocks = np.ones((count, features + 1, lanes), np.float32)
     with np.errstate(over="ignore"):
         for b, block in enumerate(blocks):
@@ -37,12 +39,17 @@ def clear_winners(
 ) -> None:
     factors, kind = np.column_stack([factors, starts]), np.min_scalar_type(len(factors))
     numbers = np.arange(len(factors), dtype=kind)[:, None]
+    costs = np.empty((len(factors), blocks.shape[2]), np.float32)
     with np.errstate(all="ignore"):
         for block, slack, labels in zip(blocks, margin[0] + margin[1] * lengths, out, strict=True):
-            costs = factors @ block
+            np.matmul(factors, _in_strips(block), out=_in_strips(costs))
             within = (costs <= costs.min(axis=0) + slack).view(np.uint8)
             labels[:] = (within * numbers).max(axis=0)
             labels[within.sum(axis=0, dtype=kind) != 1] = NONE
+
+
+def _in_strips(table: Singles) -> Singles:
+    return table.reshape(len(table), -1, STRIP).swapaxes(0, 1)
 
 
 def add_samples(
@@ -79,7 +86,7 @@ class Trials:
     """Stands for `try_candidates`, but a trial that clearly loses has only an infinite potential.
 
     A product in any order bounds the distances from below. The plain rule measures the trials that may
-    be best, on the samples that they may bring nearer.
+    be best, on the samples that they may bring nearer. Each call overwrites the last one's results.
     """
 
     def __init__(self, samples: Floats, lengths: Floats, weights: Floats) -> None:
@@ -88,13 +95,16 @@ class Trials:
         self._error = 8 * (samples.shape[1] + 2) * 2.0**-53
         self._lowered = lengths * (1 - self._error) - 1e-300
         self._weight, self._weighted_lengths = weights.sum(), weights @ lengths
+        self._results = np.empty((2, 0, len(samples)))
 
     def __call__(self, closest: Floats, candidates: Ints) -> tuple[Floats, Floats]:
-        left = -2 * self._samples[candidates] @ self._samples.T
+        if self._results.shape[1] != len(candidates):
+            self._results = np.empty((2, len(candidates), len(self._samples)))
+        (left, potentials), closest = self._results, closest.copy()
+        np.matmul(-2 * self._samples[candidates], self._samples.T, out=left)
         left += self._lowered
         left += self._lowered[candidates, None]
         np.minimum(left, closest, out=left)
-        potentials = np.empty_like(left)
         potentials[:, -1] = np.inf
         for t in self._contenders(left @ self._weights, candidates):
             nearer = np.flatnonzero(left[t] < closest)
