@@ -1,47 +1,78 @@
-"""Peak resident memory of a fit, each in a process of its own."""
+"""How much a fit adds to peak resident memory, each in a process of its own."""
 
 import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
+import numpy as np
 import psutil
 
 from benchmarks.timing import Rows, require
+from lodestar_ref.fast.compiler import compiling
 
-SCRIPT = """
-import sys
-import numpy as np
-library, linkage, n, features = sys.argv[1:3] + [int(word) for word in sys.argv[3:]]
-if library == "reference":
-    from lodestar_ref import agglomerate
-    from lodestar_ref.fast.compiler import compiling
-    fit = compiling(always=True)(lambda points: agglomerate(points, linkage, n_clusters=2))
-else:
-    from sklearn.cluster import AgglomerativeClustering
-    fit = AgglomerativeClustering(linkage=linkage).fit
-points = np.random.default_rng(0).random((n, features))
-fit(points[:3100] if linkage == "ward" and library == "reference" else points[:1000])
-print(flush=True)
-input()
-fit(points)
-"""
+OURS, THEIRS = "lodestar_ref", "sklearn"
+USUAL = 100_000
+NEIGHBOURS = {"DBSCAN": 20, "DBSCAN, dense": 500}
+"""About how many samples lie within eps."""
 
 
 def peaks() -> Rows:
-    yield ["linkage", "samples", "features", "reference", "scikit-learn"]
-    jobs = [
-        (linkage, 10_000, features)
-        for linkage in ("ward", "complete", "average")
-        for features in (4, 16)
-    ]
-    for linkage, n, features in (*jobs, ("single", 10_000, 4), ("single", 100_000, 4)):
-        grown = [
-            _growth(library, linkage, n, features) for library in ("reference", "scikit-learn")
-        ]
-        yield [linkage, f"{n:,}", str(features), *(f"{size / 1e6:.0f} MB" for size in grown)]
+    yield ["fit", "samples", "features", "reference", "a sample", "scikit-learn"]
+    for linkage in ("ward", "complete", "average"):
+        for features in (4, 16):
+            yield _row(linkage, 10_000, features, with_peer=True)[1]
+    for job in ("single", "10 neighbours", *NEIGHBOURS):
+        # scikit-learn's single linkage would take time in n², and its dense DBSCAN gigabytes.
+        usual, row = _row(job, USUAL, 3, with_peer=job != "single")
+        yield row
+        large, row = _row(job, 10 * USUAL, 3, with_peer=False)
+        yield row
+        # Some of the smaller fit lands in memory that the process had already.
+        require(large < 20 * usual, f"the memory of {job} grows faster than the samples")
+    require(large < 10 * USUAL * NEIGHBOURS["DBSCAN, dense"], "DBSCAN holds its neighbourhoods")
+
+
+def _row(job: str, n: int, features: int, with_peer: bool) -> tuple[int, list[str]]:
+    _warm_fit(OURS, job, features)  # A child that compiled would reuse the compiler's memory.
+    ours = _growth(OURS, job, n, features)
+    theirs = megabytes(_growth(THEIRS, job, n, features)) if with_peer else "-"
+    return ours, [job, f"{n:,}", str(features), megabytes(ours), f"{ours / n:,.0f} B", theirs]
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.0f} MB"
+
+
+def _warm_fit(library: str, job: str, features: int) -> Callable[[np.ndarray], Any]:
+    """It has run once, so its code is loaded."""
+    cluster, neighbors = (
+        import_module(f"{library}.{name}" if library == THEIRS else library)
+        for name in ("cluster", "neighbors")
+    )
+
+    @compiling(always=True)
+    def fit(points: np.ndarray) -> Any:
+        if job in NEIGHBOURS:
+            eps = (NEIGHBOURS[job] / len(points) / (4 / 3 * np.pi)) ** (1 / 3)
+            return cluster.DBSCAN(eps, min_samples=NEIGHBOURS[job]).fit(points)
+        if job == "10 neighbours":
+            return neighbors.kneighbors_graph(points, 10)
+        return cluster.AgglomerativeClustering(linkage=job).fit(points)
+
+    # Our ward and single linkage use other code on few samples.
+    fit(_points(3100 if library == OURS and job in ("ward", "single") else 1000, features))
+    return fit
+
+
+def _points(n: int, features: int) -> np.ndarray:
+    return np.random.default_rng(0).random((n, features))
 
 
 def _growth(*arguments: object) -> int:
-    """Above the interpreter with its libraries loaded."""
-    child = psutil.Popen([sys.executable, "-c", SCRIPT, *map(str, arguments)], stdin=-1, stdout=-1)
+    """Above the interpreter with its libraries and the samples loaded."""
+    words = [sys.executable, "-m", __name__, *map(str, arguments)]
+    child = psutil.Popen(words, stdin=-1, stdout=-1)
     child.stdout.readline()
     before = child.memory_info().rss
     child.stdin.write(b"\n")
@@ -59,3 +90,11 @@ def peak_until_exit(child: psutil.Popen) -> int:
             return peak
         except psutil.TimeoutExpired:
             pass
+
+
+if __name__ == "__main__":
+    library, job, n, features = sys.argv[1:]
+    fit, points = _warm_fit(library, job, int(features)), _points(int(n), int(features))
+    print(flush=True)
+    input()
+    fit(points)

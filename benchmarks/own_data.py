@@ -1,4 +1,4 @@
-"""`fit` as a whole process: cold against a script, and on large files with its code compiled."""
+"""`fit` as a whole process: cold against a script, and on large files, less any compile."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import psutil
 
-from benchmarks.memory import peak_until_exit
+from benchmarks.memory import megabytes, peak_until_exit
 from benchmarks.timing import CLI, Rows, duration, process, race, ratio, require
 
 SCRIPT = Path(__file__).with_name("usual_script.py")
@@ -29,16 +29,15 @@ COLD = {name: f"--algorithm {name} {options}" for name, options in OPTIONS.items
     f"{linkage} on a graph": f"--n-clusters 4 --linkage {linkage} --neighbors 10"
     for linkage in ("ward", "average")
 }
+SPATIAL = ("--n-clusters 4 --linkage single", COLD["neighbors"], COLD["dbscan"])
 LARGE = (
     (10_000, "--n-clusters 4 --linkage ward"),
-    (10_000, "--n-clusters 4 --linkage average --neighbors 10"),
-    (100_000, "--n-clusters 4 --linkage single"),
-    *(
-        (100_000, f"--algorithm {name} {options}")
-        for name, options in OPTIONS.items()
-        if name not in ("agglomerative", "spectral")
-    ),
+    (10_000, COLD["average on a graph"]),
+    *((rows, options) for options in SPATIAL for rows in (10_000, 100_000)),
+    (100_000, "--algorithm dbscan --eps 1.5"),  # Its neighbourhoods would fill gigabytes.
+    *((100_000, COLD[name]) for name in ("k-means", "mini-batch-k-means", "mixture", "pca")),
 )
+"""A file may have up to 100,000 rows."""
 
 
 def write_blobs(path: Path, rows: int) -> None:
@@ -68,9 +67,15 @@ def fits() -> Rows:
         for rows, options in LARGE:
             write_blobs(path, rows)
             words = [*CLI, "fit", str(path), *options.split()]
-            process(words)()
-            start = time.perf_counter()
-            quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-            peak = peak_until_exit(psutil.Popen(words, **quiet))
-            seconds = time.perf_counter() - start
-            yield [f"{rows:,}", options, duration(seconds), f"{peak / 1e6:.0f} MB"]
+            seconds, peak, compiled = _run(words, Path(folder, "log"))
+            if compiled:
+                seconds, peak, _ = _run(words, Path(folder, "log"))
+            yield [f"{rows:,}", options, duration(seconds), megabytes(peak)]
+
+
+def _run(words: list[str], log: Path) -> tuple[float, int, bool]:
+    """The seconds, the peak memory, and whether it compiled."""
+    with log.open("wb") as errors:
+        start = time.perf_counter()
+        peak = peak_until_exit(psutil.Popen(words, stdout=subprocess.DEVNULL, stderr=errors))
+        return time.perf_counter() - start, peak, b"Compiling" in log.read_bytes()

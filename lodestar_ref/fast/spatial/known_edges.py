@@ -7,6 +7,7 @@ samples that tie. Where the radius holds too few or too many, the row lists the 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lodestar_ref.common.arrays import NONE, Floats, Ints
 from lodestar_ref.common.space import reduced
@@ -42,7 +43,7 @@ class Edges(NamedTuple):
     lengths: Floats
     incoming: Ints
     """By slot, the first of the edges to it that it may not have among its own; or NONE."""
-    following: Ints
+    following: NDArray[np.int32]
     """By edge, the next of those."""
     radii: Floats
     """By slot, the reduced length of its last edge."""
@@ -124,7 +125,7 @@ def link_edges(tree: Tree, ends: Ints, lengths: Floats) -> Edges:
         floors[node] = min(floors[node], radii[slot])
     for node in range(len(floors) - 1, 1, -1):
         floors[node // 2] = min(floors[node // 2], floors[node])
-    incoming, following = np.full(n, NONE), np.empty(len(ends), np.int64)
+    incoming, following = np.full(n, NONE), np.empty(len(ends), np.int32)
     for edge in range(len(ends)):
         if ends[edge] != GONE:
             end = slots[ends[edge]]
