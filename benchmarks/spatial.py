@@ -16,6 +16,11 @@ LARGE = 100_000
 def samples_of(kind: str, n: int, features: int) -> np.ndarray:
     """Each kind has about one sample to a unit of volume."""
     side = n ** (1 / features)
+    if kind == "rounded blobs":
+        return samples_of("blobs", n, features).round()
+    if kind == "shuffled grid":
+        grid = np.indices([int(side) + 1] * features, float).reshape(features, -1).T
+        return np.random.RandomState(0).permutation(grid[:n])
     if kind == "blobs":
         box = (0, 5 * side)
         return make_blobs(

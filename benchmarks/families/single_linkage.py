@@ -9,7 +9,7 @@ from lodestar_ref import build_tree
 
 def rows() -> Rows:
     yield HEADER
-    for kind in ("uniform", "blobs", "integers"):
+    for kind in ("uniform", "blobs", "integers", "rounded blobs", "shuffled grid"):
         for features in (2, 3, 4):
             yield from _race(kind, features)
 

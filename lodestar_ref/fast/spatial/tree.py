@@ -85,9 +85,10 @@ def _build(data: Floats) -> tuple[Floats, Ints, Floats, Ints]:
         for start in range(0, n - span // 2, span):
             stop = min(start + span, n)
             f, g = _widest_features(data, samples, start, stop)
+            origin = data[samples[start], g]
             for slot in range(start, stop):
                 # Tied samples are parted along a second feature, so that the halves do not mingle.
-                keys[slot] = data[samples[slot], f] + 1e-6 * data[samples[slot], g]
+                keys[slot] = data[samples[slot], f] + 1e-6 * (data[samples[slot], g] - origin)
             _select(keys, samples, start, stop, start + span // 2)
         span //= 2
     points, lowest = np.empty((leaves, features, WIDTH)), np.full(2 * first, GONE)
