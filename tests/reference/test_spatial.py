@@ -17,6 +17,7 @@ from lodestar_ref.fast.compiler import compiling
 from lodestar_ref.fast.spatial import pairs
 from lodestar_ref.fast.spatial.pairs import PairSearch
 from lodestar_ref.fast.spatial.screened import is_quicker_screened, nearest_screened
+from lodestar_ref.fast.spatial.shortlist import nearest_shortlisted, suits_shortlists
 from lodestar_ref.fast.spatial.spanning import merges_on_tree, prim_order
 from lodestar_ref.fast.spatial.tree import new_tree
 from lodestar_ref.neighbors.nearest import distances_to_all, nearest_rows
@@ -150,6 +151,25 @@ def test_long_rows_and_screened_rows_break_ties_as_the_plain_ones_do(family):
         with plain_only():
             wanted = nearest_rows(space, 7, include_self)
         np.testing.assert_equal(nearest_screened(space.samples, 7, include_self), wanted)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_shortlists_break_ties_as_the_plain_rows_do_or_decline(family):
+    for features, metric in enumerate(METRICS, 1):
+        space = as_space(dataset(family, 200, features), metric)
+        with plain_only():
+            wanted = nearest_rows(space, 4, features == 2)
+            wider = nearest_rows(space, 133, True)[1]
+        if found := nearest_shortlisted(space, 4, features == 2):
+            np.testing.assert_equal(found, wanted)
+        else:
+            assert np.isclose(wanted[1][:, -1], wider[:, -1], 1e-8, 1e-149).any()
+
+
+def test_many_copies_of_a_sample_rule_shortlists_out():
+    samples = np.random.RandomState(0).rand(3000, 3)
+    assert suits_shortlists(as_space(samples, "euclidean"))
+    assert not suits_shortlists(as_space(samples.round(), "euclidean"))
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1e-170, 0), (1e130, 0), (1, 1e9)])

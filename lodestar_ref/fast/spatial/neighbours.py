@@ -23,6 +23,11 @@ from lodestar_ref.fast.spatial.search import (
     start_walk,
     uncounted,
 )
+from lodestar_ref.fast.spatial.shortlist import (
+    nearest_shortlisted,
+    seconds_for_shortlists,
+    suits_shortlists,
+)
 from lodestar_ref.fast.spatial.sorted_rows import FAR, insert, merge, precedes
 from lodestar_ref.fast.spatial.tree import GONE, WIDTH, Tree, can_index, new_tree, node_of
 
@@ -35,6 +40,13 @@ SPARE = WIDTH
 def nearest_rows(space: Space, k: int, include_self: bool) -> tuple[Ints, Floats]:
     n, indexed = len(space.samples), can_index(space)
     prunes = indexed and n > max(2 * WIDTH, 8 * k)
+    if (
+        prunes
+        and not worth_compiling(search_leaves, seconds_for_shortlists(space, k))
+        and suits_shortlists(space)
+        and (found := nearest_shortlisted(space, k, include_self))
+    ):
+        return found
     if prunes and worth_compiling(search_leaves, seconds_for_all_pairs(space)):
         tree = new_tree(space)
         if is_quicker_screened(space, tree, k):

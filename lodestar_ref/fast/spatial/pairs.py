@@ -67,6 +67,7 @@ class PairSearch:
         is_square, lock = rows is columns, Lock()
         rows, columns = (side[self._keys[side].argsort(kind="stable")] for side in (rows, columns))
         keys = self._keys[columns]
+        others: Any
         if self.screens:
             candidates, others, step = self._screened, self._right[columns], ROWS
         else:
