@@ -7,35 +7,18 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
+from diagnosis_support import VARIANTS, account_of, mistake_of, port_with, small
+from hypothesis import given
+from hypothesis import strategies as st
 from support import golden_cases, mistaken, run_check, run_cli
 
 from conformance import diagnosis
-from conformance.diagnosis import diagnose
 from conformance.diagnosis.replays import Budget
+from conformance.imitations.heaps import HEAPS
 from conformance.mistakes.replay import CRASHED, FaultyReference
-from conformance.operations import FAMILY_OF_SUITE, group_of, reference_answer
-from conformance.runner.adapter import FunctionAdapter
-from conformance.runner.run import run_cases
+from conformance.operations import FAMILY_OF_SUITE, reference_answer
 from lodestar_ref import agglomerate
-
-CORE = FAMILY_OF_SUITE["core"]
-BY_NAME = {
-    m.name: m for m in [*CORE.mistakes, *CORE.variants(), *FAMILY_OF_SUITE["dbscan"].mistakes]
-}
-
-
-def port_with(*names):
-    return FaultyReference([BY_NAME[name] for name in names]).answer
-
-
-def account_of(port, cases, **options):
-    adapter = FunctionAdapter(port)
-    return diagnose(cases, run_cases(adapter, cases), adapter, **options)
-
-
-def small(linkage):
-    cases = golden_cases().values()
-    return [c for c in cases if (c.size <= 7 or c.smoke) and group_of(c.request) == linkage]
+from lodestar_ref.common import heap
 
 
 def test_mistakes_that_together_would_grow_a_cluster_for_ever_count_as_a_crash():
@@ -68,7 +51,7 @@ def test_the_groups_of_a_suite_share_one_budget(suite, monkeypatch):
 
 def test_a_spent_budget_is_said_plainly_and_more_effort_finds_the_mistake(monkeypatch):
     monkeypatch.setattr(diagnosis, "SEARCHING", 1)
-    name = "queue-ties-to-last-by-insertion-merged-to-later-slot"
+    name = "mutual-nearest-neighbours-merge-in-rounds"
     short, long = (account_of(port_with(name), small("complete"), effort=e) for e in (1, 5000))
     assert (short.cut_short, short.diagnoses) == (True, [])
     assert "the budget of work ran out" in short.findings[-1]
@@ -86,16 +69,27 @@ def test_check_takes_an_effort():
 @pytest.mark.parametrize(
     ("linkage", "names"),
     [
-        ("complete", ["queue-ties-to-first-by-insertion-merged-to-earlier-slot"]),
-        ("average", ["average-stepped-from-the-second-with-weight-divided"]),
-        ("ward", ["labels-by-falling-size-then-first-member"]),
-        ("ward", ["rows-by-height-nodes-by-rising-first-member"]),
+        ("complete", ["first by the order of insertion|takes the lower slot"]),
+        ("complete", ["heap that is ordered by distance alone|to a leaf first|end of the list"]),
+        ("complete", ["starts at the highest slot, and the merged cluster takes the lower slot"]),
+        ("single", ["Borůvka|higher slot first"]),
+        ("single", ["cost is overwritten"]),
+        ("ward", ["computed from centroids|with two roots"]),
+        ("ward", ["last term is added"]),
+        ("average", ["size grows by 1"]),
+        ("average", ["summed in blocks of 4"]),
+        ("single", ["parsed by hand"]),
+        ("single", ["binary search that stops"]),
+        ("single", ["hash set"]),
+        ("average", ["steps from dyi by c / n * d"]),
+        ("ward", ["numbered by falling size|lowest sample"]),
+        ("ward", ["written by their lowest samples"]),
         ("ward", ["greedy-search", "ward-on-squares-in-textbook-order"]),
         (
             "complete",
             [
-                "greedy-first-pair-of-lower-triangle-merged-to-front",
-                "rows-in-post-order-nodes-against-as-found",
+                "first nearest pair of the lower triangle|front of the list",
+                "in post-order, and|against the order",
             ],
         ),
     ],
@@ -103,14 +97,15 @@ def test_check_takes_an_effort():
 def test_generated_and_combined_mistakes_are_named(linkage, names):
     found = account_of(port_with(*names), small(linkage)).diagnoses
     assert len(found) == len(names)
+    true = {mistake_of(words).name for words in names}
     for one in found:
-        assert (bool({one.name, *one.alternatives} & {*names}), one.left) == (True, 0)
+        assert (bool({one.name, *one.alternatives} & true), one.left) == (True, 0)
 
 
 def test_rows_in_post_order():
     request = {"op": "agglomerative", "linkage": "single", "metric": "euclidean", "n_clusters": 1}
     request["samples"] = [[0], [2], [10], [11]]
-    answer = port_with("rows-in-post-order-nodes-by-rising-first-member")(request)
+    answer = port_with("in post-order, and|by their lowest samples")(request)
     assert (answer["children"], answer["distances"]) == ([[0, 1], [2, 3], [4, 5]], [2, 1, 8])
 
 
@@ -193,3 +188,30 @@ def test_a_cut_is_judged_on_floats_and_not_on_their_printed_digits():
 
     found = account_of(to_nine_digits, small("complete")).diagnoses
     assert [one.name for one in found if one.stage == "cut"] == ["threshold-in-float32"]
+
+
+def test_every_variant_replays_on_awkward_cases_and_most_change_an_answer():
+    datasets = "tenths-9x9/", "extreme-6x2/", "binary-7x3/", "refuse/nan-first"
+    cases = {
+        linkage: [
+            [c for c in golden_cases().values() if c.id.startswith(f"{linkage}/{name}")][-1]
+            for name in datasets
+        ]
+        for linkage in ("ward", "complete", "average", "single")
+    }
+    changing = 0
+    for variant in VARIANTS:
+        port, own = FaultyReference([variant]), cases[(*variant.only, "average")[0]]
+        answers = [port.answer(case.request) for case in own]
+        assert "error" in answers[-1], variant.cause
+        changing += answers[:-1] != [case.expected for case in own[:-1]]
+    assert changing > len(VARIANTS) / 2
+
+
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=40))
+def test_the_heap_that_sinks_to_a_leaf_moves_tied_entries_as_the_reference_does(keys):
+    shape, ours = HEAPS["to a leaf first"], [*zip(keys, range(len(keys)), strict=True)]
+    theirs = ours.copy()
+    shape.heapify(ours)
+    heap.heapify(theirs)
+    assert [shape.pop(ours) for _ in keys] == [heap.pop(theirs) for _ in keys]

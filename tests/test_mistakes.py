@@ -67,13 +67,13 @@ def test_two_mistakes_in_the_tree():
 def test_a_mistake_that_would_break_a_passing_case_is_not_named():
     faulty = FaultyReference([BY_NAME["ward-divided-last"]])
 
-    def on_small_input_only(request):
-        return faulty.answer(request) if len(request["samples"]) < 7 else reference_answer(request)
+    def on_odd_sizes(request):
+        return faulty.answer(request) if len(request["samples"]) % 2 else reference_answer(request)
 
-    names, findings = diagnosed(on_small_input_only, small(linkage="ward"))
+    names, findings = diagnosed(on_odd_sizes, small(linkage="ward"))
     assert names == []
     assert "departs at update" in findings
-    assert "no known mistake" in findings
+    assert "an odd number of samples" in findings
 
 
 @pytest.mark.parametrize("names", [[], ["labels-by-first-appearance"], ["merge-made-at-threshold"]])

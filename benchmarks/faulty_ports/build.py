@@ -93,6 +93,15 @@ def build(port: FaultyPort, folder: Path) -> list[str]:
             flags = ["-std=c++17", "-O1", "-ffp-contract=off"]
             _compile(port, ["g++", *flags, "-o", binary, str(source)])
             return [binary]
+        case ".rs":
+            binary = str(source.with_suffix(""))
+            flags = ["--edition", "2021", "-O", "-A", "warnings"]
+            _compile(port, ["rustc", *flags, "-o", binary, str(source)])
+            return [binary]
+        case ".go":
+            binary = str(source.with_suffix(""))
+            _compile(port, ["go", "build", "-o", binary, str(source)])
+            return [binary]
         case _:
             raise ValueError(f"{port.name}: no way to build {source.name}")
 

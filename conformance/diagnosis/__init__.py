@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from conformance.diagnosis.crediting import Examined, examine
+from conformance.diagnosis.crediting import Examined, drop_thin_stages, examine
 from conformance.diagnosis.locating import locate_all
 from conformance.diagnosis.observations import observe
 from conformance.diagnosis.records import departures_of, diagnoses_of
-from conformance.diagnosis.replays import COUNTING, SEARCHING, Budget
+from conformance.diagnosis.replays import COUNTING, SEARCHING, Budget, Replays
+from conformance.diagnosis.seeking import seek
 from conformance.diagnosis.versions import version_diagnosis
 from conformance.diagnosis.wording import findings_of
 from conformance.protocol.case import Case
-from conformance.protocol.mistake import Mistake
 from conformance.results.model import Departure, Diagnosis
 from conformance.runner.adapter import Adapter
 from conformance.runner.run import Judged
@@ -43,8 +43,11 @@ def diagnose(
     }
     examined: list[Examined] = []
     for group, location in zip(differing, locate_all(differing, adapter, labels), strict=True):
-        elsewhere: list[Mistake] = [mistake for other in examined for mistake in other.credited]
-        examined.append(examine(group, location, elsewhere, budgets[group.suite]))
+        elsewhere = [mistake for other in examined for mistake in other.sought.found]
+        replays = Replays(group.family, budgets[group.suite])
+        sought = seek(group, location, elsewhere, replays)
+        examined.append(examine(group, location, sought, replays))
+    drop_thin_stages(examined)
     stages, diagnoses = departures_of(examined), diagnoses_of(examined)
     findings = findings_of(examined, stages, is_explained=version is not None)
     if version:

@@ -1,15 +1,20 @@
 """One group's account: its mistakes, each with its own cases, and the stages of every case."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 
-from conformance.diagnosis.naming import Search
-from conformance.diagnosis.observations import Group, is_handled, reproduces
-from conformance.diagnosis.refusals import breaks, mishandled, name_refusals
-from conformance.diagnosis.replays import Budget, Mistakes, Replays
+from conformance.diagnosis.observations import Group, is_bad_input, is_handled, reproduces
+from conformance.diagnosis.refusals import breaks, mishandled, name_classes, name_refusals
+from conformance.diagnosis.replays import Mistakes, Replays
+from conformance.diagnosis.seeking import Sought, catalogued
 from conformance.protocol.family import REFUSALS
 from conformance.protocol.mistake import Mistake
 from conformance.protocol.probing import Comparison, Location, Observation
+
+THIN = 0.02
+"""Of the cases at the commonest stage."""
 
 
 @dataclass
@@ -17,13 +22,13 @@ class Examined:
     group: Group
     location: Location
     """Where a named mistake reproduces a case, its stage replaces the one that was located."""
+    sought: Sought
     credited: dict[Mistake, set[str]] = field(default_factory=dict)
     """The ids of the cases that are reproduced, and are not without it."""
-    alternatives: dict[Mistake, Mistakes] = field(default_factory=dict)
-    undecided: Mistakes = ()
-    """Mistakes that fit, on too few cases to name one."""
     left: dict[str, set[str]] = field(default_factory=dict)
     """By id, the stages at which a case departs and is not reproduced."""
+    missed: set[str] = field(default_factory=set)
+    """The cases that were replayed with the mistakes, and came out otherwise."""
     not_replayed: set[str] = field(default_factory=set)
     cut_short: bool = False
 
@@ -33,6 +38,11 @@ class Examined:
 
     def left_at(self, stage: str) -> list[Observation]:
         return [one for one in self.at(stage) if stage in self.left[one.case.id]]
+
+    def move(self, one: Observation, stages: Sequence[str], to: str) -> None:
+        """Blame another stage, without claiming to reproduce the case."""
+        for by_case in (self.left, self.location.stages):
+            by_case[one.case.id] = by_case[one.case.id] - {*stages} | {to}
 
     def credit(
         self, one: Observation, mistakes: Sequence[Mistake], replaces: Sequence[str]
@@ -45,50 +55,36 @@ class Examined:
         self.location.stages[case_id] = self.left[case_id] | own
 
 
-def examine(
-    group: Group, location: Location, elsewhere: Sequence[Mistake], budget: Budget
-) -> Examined:
-    """Among mistakes that fit alike, one that was named `elsewhere` is preferred."""
-    examined, replays = Examined(group, location), Replays(group.family, budget)
-    examined.left = {case_id: set(stages) for case_id, stages in location.stages.items()}
-    located = set[str]().union(*location.stages.values())
-    catalogue = sorted(
-        (m for m in dict.fromkeys([*elsewhere, *group.family.mistakes]) if _applies(m, group)),
-        key=lambda mistake: (mistake not in elsewhere, mistake.stage not in located),
-    )
-    counted = [comparison for comparison in location.comparisons if comparison.is_counted]
-    found: Mistakes = ()
-    for comparison in location.comparisons:
-        tried = {*(comparison.tried or comparison.stages)}
-        suspected = tried if comparison.is_telling else tried & located
-        variants = group.family.variants() if suspected else ()
-        generated = [mistake for mistake in variants if mistake not in elsewhere]
-        tiers = [
-            [(m,) for m in catalogue if m in elsewhere and m.stage in tried],
-            [(m,) for m in catalogue if m not in elsewhere and m.stage in tried],
-            [(m,) for m in generated if m.stage in suspected and _applies(m, group)],
-        ]
-        whole = comparison if comparison.is_counted else counted[0]
-        named = Search(comparison, found, replays).run(tiers, whole)
-        found += named.mistakes
-        if named.mistakes:
-            examined.alternatives[found[-1]] = named.alternatives
-        else:
-            examined.undecided += named.alternatives
-    replays.is_searching = False
-    examined.credited = {mistake: set() for mistake in found}
-    for comparison in counted:
-        _count(examined, comparison, found, replays)
-    _count_refusals(examined, found, catalogue, replays)
+def examine(group: Group, location: Location, sought: Sought, replays: Replays) -> Examined:
+    with replays.counting():
+        examined = _counted(group, location, sought, replays)
+        if refuted := [mistake for mistake in sought.found if _is_refuted(examined, mistake)]:
+            sought.found = tuple(mistake for mistake in sought.found if mistake not in refuted)
+            examined = _counted(group, location, sought, replays)
+        _count_refusals(examined, sought.found, replays)
+    for stage, mistake in location.shown.items():
+        if all(named.stage != stage for named in examined.credited):
+            for one in examined.left_at(stage):
+                examined.credit(one, [mistake], [stage])
     examined.cut_short = replays.ran_out
     return examined
 
 
-def _applies(mistake: Mistake, group: Group) -> bool:
-    """A mistake of another suite cannot show, unless that is the family's first."""
-    suites = [suite.name for suite in group.family.suites]
-    in_suite = mistake.suite in (group.suite, suites[0]) or group.suite != suites[0]
-    return in_suite and mistake.affects(group.name)
+def _counted(group: Group, location: Location, sought: Sought, replays: Replays) -> Examined:
+    own = replace(location, stages=deepcopy(location.stages))
+    examined = Examined(group, own, sought, {mistake: set() for mistake in sought.found})
+    examined.left = deepcopy(location.stages)
+    for comparison in (one for one in location.comparisons if one.is_counted):
+        _count(examined, comparison, sought.found, replays)
+    return examined
+
+
+def _is_refuted(examined: Examined, mistake: Mistake) -> bool:
+    """It fitted a part of the answers, but misses most that have no other fault to excuse it."""
+    left = (one.case.id for one in examined.left_at(mistake.stage))
+    replayed = [case_id for case_id in left if case_id in examined.missed]
+    is_alone = not any(examined.left[case_id] - {mistake.stage} for case_id in replayed)
+    return is_alone and len(replayed) > max(len(examined.credited[mistake]), 2)
 
 
 def _count(examined: Examined, comparison: Comparison, found: Mistakes, replays: Replays) -> None:
@@ -97,7 +93,7 @@ def _count(examined: Examined, comparison: Comparison, found: Mistakes, replays:
     def fits(some: Mistakes, one: Observation) -> bool:
         return reproduces(comparison, one, replays.answer(some, one) or {})
 
-    skipped, missed = [], 0
+    skipped, missed = [], set()
     for one in comparison.seen if mistakes else ():
         if one.passes or fits((), one):
             continue
@@ -110,29 +106,48 @@ def _count(examined: Examined, comparison: Comparison, found: Mistakes, replays:
             ]
             examined.credit(one, needed or mistakes[:1], comparison.stages)
         else:
-            missed += 1
+            missed.add(one.case.id)
+    examined.missed |= missed
     # One answer alone is poor evidence of its stage, beside a mistake that reproduces all others.
     named = {mistake.stage for mistake in mistakes}
-    for case_id in (one.case.id for one in skipped):
-        examined.not_replayed.add(case_id)
-        stages = examined.left[case_id]
-        if not missed and not stages & named:
-            stages = stages - {*comparison.stages} | {mistakes[0].stage}
-            examined.left[case_id], examined.location.stages[case_id] = stages, set(stages)
+    for one in skipped:
+        examined.not_replayed.add(one.case.id)
+        if not missed and not examined.left[one.case.id] & named:
+            examined.move(one, comparison.stages, mistakes[0].stage)
 
 
-def _count_refusals(
-    examined: Examined, found: Mistakes, catalogue: list[Mistake], replays: Replays
-) -> None:
-    left = []
-    for one in mishandled(examined.group):
-        causes = [mistake for mistake in found if breaks(replays, (mistake,), one)]
-        if causes:
-            examined.credit(one, causes[:1], [*examined.left[one.case.id]])
-        else:
+def _count_refusals(examined: Examined, found: Mistakes, replays: Replays) -> None:
+    group, left = examined.group, []
+
+    def credit(named: dict[Mistake, list[Observation]]) -> None:
+        for mistake, own in named.items():
+            for one in own:
+                examined.credit(one, [mistake], [*examined.left[one.case.id]])
+
+    for one in mishandled(group):
+        if causes := [mistake for mistake in found if breaks(replays, (mistake,), one)]:
+            credit({causes[0]: [one]})
+        elif REFUSALS in examined.left[one.case.id] or not is_bad_input(one):
             left.append(one)
-    is_all = len(left) == len(examined.group.differing)
-    candidates = [m for m in catalogue if m.stage == REFUSALS or is_all]
-    for mistake, own in name_refusals(examined.group, left, candidates, replays).items():
-        for one in own:
-            examined.credit(one, [mistake], [*examined.left[one.case.id]])
+    is_all = len(left) == len(group.differing)
+    candidates = [mistake for mistake in catalogued(group) if mistake.stage == REFUSALS or is_all]
+    credit(name_refusals(group, left, candidates, replays))
+    credit(name_classes(group, [one for one in left if REFUSALS in examined.left[one.case.id]]))
+    # Failures of no class, all on input that a named mistake gets wrong, are its doing.
+    rest = [one for one in left if REFUSALS in examined.left[one.case.id] and not is_bad_input(one)]
+    for mistake in found if rest else ():
+        if all(replays.answer((mistake,), one) != one.case.expected for one in rest):
+            for one in rest:
+                examined.move(one, [REFUSALS], mistake.stage)
+
+
+def drop_thin_stages(examined: Sequence[Examined]) -> None:
+    """A stage without a name, in a few cases that depart elsewhere too, may be a mere consequence."""
+    cases = sum((one.location.located for one in examined), Counter[str]())
+    named = {mistake.stage for one in examined for mistake in one.credited}
+    thin = {s for s, count in cases.items() if count < THIN * max(cases.values())} - named
+    for one in examined:
+        for case_id, stages in one.location.stages.items():
+            if stages - thin:
+                stages -= thin
+                one.left[case_id] -= thin

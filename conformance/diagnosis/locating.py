@@ -1,9 +1,11 @@
 """The stages at which each case departs, found by asking the port and without the catalogue."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from conformance.diagnosis.observations import Group, whole_answers
+from conformance.diagnosis.repeating import repeated, unsteadiness, unsteady
 from conformance.operations import has_answer, stage_of
 from conformance.protocol.case import Answer, Request
 from conformance.protocol.probing import Location, Probing
@@ -32,17 +34,26 @@ def locate_all(groups: Sequence[Group], adapter: Adapter, labels: bool) -> list[
 
 
 def _locate(group: Group, labels: bool) -> Probing:
-    probe = group.family.probe
+    probe, first = group.family.probe, repeated(group)
+    requests = [one.case.request for one in first]
+    again = yield requests
     location = (yield from probe(group.seen, labels)) if probe else None
     location = location or Location(comparisons=[whole_answers(group, labels)])
     for one in group.differing:
         if not location.stages.get(one.case.id):
             location.stages[one.case.id] = {stage_of(one.case, one.answer)}
+    if varying := unsteady(first, again):
+        second = [one._replace(answer=a) for one, a in zip(first, (yield requests), strict=True)]
+        is_repeatable = not unsteady(second, (yield requests))
+        votes = Counter(stage for one in varying for stage in location.stages[one.case.id])
+        stage = max(sorted(votes), key=votes.__getitem__)
+        location.unsteady.add(stage)
+        location.shown[stage] = unsteadiness(stage, is_repeatable)
     return location
 
 
 def _ask(adapter: Adapter, requests: list[Request]) -> list[Answer]:
-    named = {f"probe/{n}": {"id": f"probe/{n}"} | request for n, request in enumerate(requests)}
+    named = {f"probe/{n}": request | {"id": f"probe/{n}"} for n, request in enumerate(requests)}
     answers: dict[str, Answer] = {}
     crashes = 0
     with suppress(GaveUpError), closing(adapter.answer(list(named.values()))) as outcomes:

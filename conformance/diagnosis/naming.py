@@ -1,82 +1,122 @@
 """Seeking the mistakes that reproduce one part of a port's answers, the right ones included."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, islice
+from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
-from zlib import crc32
 
-from conformance.diagnosis.observations import is_handled, reproduces
-from conformance.diagnosis.replays import Mistakes, Replays
-from conformance.protocol.comparison import digest_of
-from conformance.protocol.mistake import GENERATED, printed
-from conformance.protocol.probing import Comparison, Observation
+from conformance.diagnosis.replays import Mistakes
+from conformance.diagnosis.trials import SAMPLE, Score, Trials
+from conformance.protocol.mistake import GENERATED, Mistake, printed
+from conformance.protocol.probing import Observation
 
-SAMPLE = 36
-"""Differing answers on which a mistake is tried, and about as many that agree."""
-SMALL = 40
-"""Larger cases are tried only where there are too few others."""
-GLANCE = 6
-"""A mistake that reproduces none of the first so many is given up."""
+Tiers = Sequence[Sequence[Mistake]]
+
 ENOUGH = 3
 """On fewer answers than this, a mistake is named only if it fits them all and no other does."""
 ENOUGH_FOR_TWO = 5
 """With fewer differing answers than this, some two mistakes would fit by chance."""
 MOST = 0.8
-"""Of the answers that the named mistakes change, the share that they must reproduce."""
-
-
-class Score(NamedTuple):
-    reproduced: int = 0
-    missed: int = 0
-    """Differing answers that it changes, but not into the port's."""
-    broken: int = 0
-    """Answers that agreed without it."""
-
-    @property
-    def merit(self) -> int:
-        return self.reproduced - 2 * self.broken
+"""Of the answers that a catalogued mistake changes, the share that it must reproduce."""
+NEARLY_ALL = 0.9
+"""Of all that differ, the share for a generated mistake or several: some come near by chance."""
+ROUNDS = 3
+"""Each is a search on the sample, and then for answers outside it that speak against the find."""
 
 
 class Named(NamedTuple):
     mistakes: Mistakes = ()
     alternatives: Mistakes = ()
     """Those that fit as well as the last; without `mistakes`, those too few cases cannot part."""
+    is_perfect: bool = False
 
 
 class Search:
     """For one comparison, on top of the mistakes that were `found` on others."""
 
-    def __init__(self, comparison: Comparison, found: Mistakes, replays: Replays) -> None:
-        self._comparison, self._replays = comparison, replays
-        self._found = tuple(mistake for mistake in found if mistake.stage in comparison.stages)
-        self._order = sorted(comparison.seen, key=_shuffled)
+    def __init__(self, trials: Trials, found: Mistakes) -> None:
+        self._trials = trials
+        self._found = tuple(m for m in found if m.stage in trials.comparison.stages)
         self._changing: list[Mistakes] = []
 
-    def run(self, tiers: Sequence[Sequence[Mistakes]], whole: Comparison) -> Named:
-        """A later tier is tried unless an earlier fits perfectly. `whole` parts those that tie."""
-        first = left = self._sample(self._found, differing=True)
-        named, reproduced = Named(), 0
-        agreeing = self._sample(self._found, differing=False) if left else []
-        while left and self._replays.can_search():
+    def run(self, tiers: Tiers, *, alone: bool = False) -> Named:
+        """A later tier is tried unless an earlier fits perfectly. `alone` seeks just one mistake."""
+        trials, found = self._trials, self._found
+        differing = trials.sample(found, differing=True)
+        agreeing = trials.sample(found, differing=False) if differing else []
+        best, top = Named(), 0
+        for _ in range(ROUNDS):
+            named = self._one_by_one(tiers, differing, agreeing, alone)
+            if not named.mistakes or named.mistakes == best.mistakes:
+                return named if named.mistakes == best.mistakes and not top else best
+            score, unreproduced, broken = trials.on_all(found, named.mistakes)
+            is_catalogued = len(named.mistakes) == 1 and named.mistakes[0].topic != GENERATED
+            if is_catalogued:
+                is_most = score.reproduced >= max(MOST * sum(score), len(unreproduced))
+            else:
+                is_most = score.reproduced * (1 - NEARLY_ALL) >= NEARLY_ALL * len(
+                    unreproduced + broken
+                )
+            if is_most and score.merit > top:
+                best, top = named._replace(is_perfect=not unreproduced + broken), score.merit
+            known = {one.case.id for one in differing + agreeing}
+            unreproduced, broken = (
+                [one for one in some if one.case.id not in known][: SAMPLE // 6]
+                for some in (unreproduced, broken)
+            )
+            if not unreproduced + broken:
+                break
+            differing, agreeing = differing + unreproduced, broken + agreeing
+        return best
+
+    def at_some_sizes(self, tiers: Tiers, *, small: bool) -> Named:
+        """For a port that takes another path on small input, or on large."""
+        trials, wrong = self._trials, [one.case.size for one in self._trials.differing]
+        if len(wrong) < SAMPLE // 3:
+            return Named()
+        sizes = range(max(wrong) + 1) if small else range(min(wrong), 2**63)
+        seen = trials.comparison.seen
+        if 4 * sum(one.case.size not in sizes for one in seen) < len(seen):
+            return Named()
+        named = Search(trials.within(sizes), self._found).run(tiers, alone=True)
+        if not named.is_perfect:
+            return Named()
+        right = [
+            one for one in trials.sample(self._found, differing=False) if one.case.size not in sizes
+        ]
+        if not any(trials.breaks(self._found + named.mistakes, one) for one in right):
+            return named
+        (one,) = named.mistakes
+        words = f"up to {max(wrong)}" if small else f"{min(wrong)} or more"
+        cause = f"{one.cause} That is so only on {words} samples."
+        return Named((replace(one, cause=cause, sizes=sizes),), (), True)
+
+    def _one_by_one(
+        self, tiers: Tiers, left: list[Observation], agreeing: list[Observation], alone: bool
+    ) -> Named:
+        trials, named = self._trials, Named()
+        while left and trials.replays.can_search():
             base = self._found + named.mistakes
-            best, score = self._best(tiers, base, left, agreeing)
-            if not best and self._comparison.in_pairs and len(left) >= ENOUGH_FOR_TWO:
+            singly = [[(mistake,) for mistake in tier] for tier in tiers]
+            if alone:  # It must fit nearly all, so the cheapest answers may speak first.
+                left = sorted(left, key=lambda one: one.case.size)
+            best, score = self._best(singly, base, left, agreeing, int(MOST * len(left)) * alone)
+            if (
+                not best
+                and not alone
+                and trials.comparison.in_pairs
+                and len(left) >= ENOUGH_FOR_TWO
+            ):
                 pairs = [a + b for a, b in combinations(self._changing, 2)]
                 best, score = self._best([pairs], base, left, agreeing)
             if not best:
                 break
-            best = self._parted(best, base, whole)
             others = tuple(mistake for some in best[1:] for mistake in some if len(some) == 1)
             enough = ENOUGH_FOR_TWO if base and others else ENOUGH
             if score.reproduced < enough and (others or score != Score(len(left))):
-                named = named if named.mistakes else Named((), best[0] + others)
-                break
-            named, reproduced = Named(named.mistakes + best[0], others), score.reproduced
-            left = self._sample(self._found + named.mistakes, differing=True)
-        if reproduced:
-            total = self._score(self._found, named.mistakes, first, agreeing, to_the_end=True)
-            is_most = total.reproduced >= MOST * sum(total) and 2 * total.reproduced >= len(first)
-            return named if is_most else Named()
+                return named if named.mistakes else Named((), best[0] + others)
+            named = Named(named.mistakes + best[0], others)
+            left = [] if alone else trials.sample(self._found + named.mistakes, differing=True)
         return named
 
     def _best(
@@ -85,16 +125,20 @@ class Search:
         base: Mistakes,
         left: list[Observation],
         agreeing: list[Observation],
+        least: int = 0,
     ) -> tuple[list[Mistakes], Score]:
         best: list[Mistakes] = []
-        top = Score()
+        top, can_search = Score(), self._trials.replays.can_search
         self._changing = []
         for tier in tiers:
             for added in tier:
-                if _overlap(base + added) or not self._replays.can_search():
+                is_generated = added[0].topic == GENERATED
+                if _overlap(base + added) or not can_search(is_generated=is_generated):
                     continue
-                score = self._score(base, added, left, agreeing, least=top.merit)
-                if any(score):
+                if top == Score(len(left)) and any(added[0].name == one[0].name for one in best):
+                    continue
+                score = self._trials.score(base, added, left, agreeing, max(top.merit, least))
+                if any(score) and not is_generated:
                     self._changing.append(added)
                 if score.merit > 0 and 2 * score.reproduced >= sum(score):
                     if score.merit > top.merit:
@@ -104,95 +148,9 @@ class Search:
                 break
         return best, top
 
-    def _score(
-        self,
-        base: Mistakes,
-        added: Mistakes,
-        left: list[Observation],
-        agreeing: list[Observation],
-        *,
-        least: int = 0,
-        to_the_end: bool = False,
-    ) -> Score:
-        """It stops early, with nothing reproduced, once the mistakes cannot be the best."""
-        reproduced = missed = broken = 0
-        for tried, one in enumerate(left, 1):
-            replayed = self._replays.answer(base + added, one)
-            # Where a mistake overflows or crashes, a port with it may answer anything.
-            if replayed and is_handled(one, replayed):
-                if reproduces(self._comparison, one, replayed):
-                    reproduced += 1
-                else:
-                    view, before = self._comparison.view, self._replays.answer(base, one)
-                    missed += view(replayed) != view(before or {})
-            is_hopeless = missed > reproduced + 2 or (tried >= GLANCE and not reproduced)
-            if not to_the_end and (is_hopeless or reproduced + len(left) - tried < least):
-                return Score(0, missed + reproduced)
-        for one in agreeing if reproduced else ():
-            broken += self._agrees(base + added, one) is False
-            if not to_the_end and reproduced - 2 * broken < max(least, 1):
-                return Score(0, missed + reproduced, broken)
-        return Score(reproduced, missed, broken)
-
-    def _agrees(self, mistakes: Mistakes, one: Observation) -> bool | None:
-        if (replayed := self._replays.answer(mistakes, one)) is None:
-            return None
-        is_right = one.passes and replayed == one.case.expected
-        return is_right or reproduces(self._comparison, one, replayed)
-
-    def _sample(self, mistakes: Mistakes, *, differing: bool) -> list[Observation]:
-        """Answers that the mistakes do not reproduce, or do; each once, and the cheaper first."""
-        view, chosen = self._comparison.view, dict[str, Observation]()
-        self._replays.is_searching = False  # Counting needs these replays anyway.
-        for one in self._order if differing else sorted(self._order, key=_smoke_first):
-            if len(chosen) == (SAMPLE if differing else 2 * SAMPLE):
-                break
-            if one.case.size > SMALL and len(chosen) >= SAMPLE // 3:
-                continue
-            is_right = one.passes or reproduces(self._comparison, one, one.case.expected)
-            if differing and is_right:
-                continue
-            key = digest_of([view(one.answer), view(one.case.expected), is_right and one.case.id])
-            if key in chosen:
-                continue
-            if self._agrees(mistakes, one) is not differing and self._can_replay(mistakes, one):
-                chosen[key] = one
-        self._replays.is_searching = True
-        sizes = sorted(one.case.size for one in chosen.values())
-        return sorted(chosen.values(), key=lambda one: one.case.size > sizes[len(sizes) // 2])
-
-    def _can_replay(self, mistakes: Mistakes, one: Observation) -> bool:
-        replayed = self._replays.answer(mistakes, one)
-        return replayed is not None and is_handled(one, replayed)
-
-    def _parted(self, tied: list[Mistakes], base: Mistakes, whole: Comparison) -> list[Mistakes]:
-        """Those of the tied that reproduce the most whole answers."""
-        if len(tied) == 1 or whole is self._comparison:
-            return tied
-        differing = (one for one in sorted(whole.seen, key=_shuffled) if not one.passes)
-        cases = [one for one in islice(differing, SAMPLE) if one.case.size <= SMALL]
-        counts = [
-            sum(
-                reproduces(whole, one, self._replays.answer(base + some, one) or {})
-                for one in cases
-            )
-            for some in tied[:GLANCE]
-        ]
-        return [some for some, count in zip(tied, counts, strict=False) if count == max(counts)]
-
 
 def _overlap(mistakes: Mistakes) -> bool:
-    """Two replacements of one step would only patch each other's misses."""
-    steps = [(m.step, m.stage) for m in mistakes if m.topic == GENERATED or m.step is printed]
-    others = {(m.step, m.stage) for m in mistakes if m.topic != GENERATED and m.step is not printed}
-    is_shared = len(set(steps)) < len(steps) or not others.isdisjoint(steps)
-    return is_shared or len(set(mistakes)) < len(mistakes)
-
-
-def _shuffled(one: Observation) -> tuple[bool, int]:
-    return one.case.size > SMALL, crc32(one.case.id.encode())
-
-
-def _smoke_first(one: Observation) -> bool:
-    """Between them, the smoke cases catch every catalogued mistake."""
-    return not one.case.smoke
+    """A generated mistake and another of its stage would only patch each other's misses."""
+    loose = [m.stage for m in mistakes if m.topic == GENERATED or m.step is printed]
+    stages = [m.stage for m in mistakes]
+    return any(stages.count(stage) > 1 for stage in loose) or len(set(mistakes)) < len(mistakes)

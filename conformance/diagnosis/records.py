@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from conformance.diagnosis.crediting import Examined
 from conformance.diagnosis.observations import is_bad_input
+from conformance.diagnosis.refusals import kind_of
 from conformance.diagnosis.traits import shared_traits
 from conformance.protocol.family import REFUSALS
 from conformance.protocol.mistake import Mistake
@@ -31,9 +32,12 @@ def departures_of(examined: Sequence[Examined]) -> list[Departure]:
 
 
 def diagnoses_of(examined: Sequence[Examined]) -> list[Diagnosis]:
-    mistakes = dict.fromkeys(mistake for one in examined for mistake in one.credited)
-    diagnoses = [_diagnosis(m, [one for one in examined if m in one.credited]) for m in mistakes]
-    return sorted(diagnoses, key=lambda diagnosis: -diagnosis.cases)
+    """Mistakes of one name differ only in a detail, and are taken together."""
+    by_name: dict[str, list[tuple[Mistake, Examined]]] = {}
+    for one in examined:
+        for mistake in one.credited:
+            by_name.setdefault(mistake.name, []).append((mistake, one))
+    return sorted(map(_diagnosis, by_name.values()), key=lambda diagnosis: -diagnosis.cases)
 
 
 def _departure(stage: str, parts: list[Examined]) -> Departure:
@@ -60,7 +64,7 @@ def _departure(stage: str, parts: list[Examined]) -> Departure:
 
 def _mishandling(failing: list[Observation], parts: list[Examined]) -> str:
     """The classes of bad input that are not refused, and what became of the smallest good one."""
-    kinds = [one_line(one.case.id.rpartition("/")[2]) for one in failing if is_bad_input(one)]
+    kinds = [kind_of(one) for one in failing if is_bad_input(one)]
     listed = ", ".join(kinds[:MOST_LISTED]) + ", ..." * (len(kinds) > MOST_LISTED)
     clauses = [f"it does not refuse {listed}"] if kinds else []
     if good := next((one.case.id for one in failing if not is_bad_input(one)), None):
@@ -69,22 +73,21 @@ def _mishandling(failing: list[Observation], parts: list[Examined]) -> str:
     return "; ".join(clauses)
 
 
-def _diagnosis(mistake: Mistake, parts: list[Examined]) -> Diagnosis:
+def _diagnosis(parts: list[tuple[Mistake, Examined]]) -> Diagnosis:
     groups: Counter[str] = Counter()
     own = []
-    for part in parts:
+    for mistake, part in parts:
         groups[part.group.name] += len(part.credited[mistake])
         own += [one.case for one in part.group.seen if one.case.id in part.credited[mistake]]
-    alike = [part.alternatives[mistake] for part in parts if part.alternatives.get(mistake)]
+    alike = [names for mistake, part in parts if (names := part.sought.rivals(mistake))]
+    mistake, _ = max(parts, key=lambda both: len(both[1].credited[both[0]]))
     return Diagnosis(
         name=mistake.name,
         cause=mistake.cause,
         fix=mistake.fix,
         groups=dict(groups),
         stage=mistake.stage,
-        left=sum(len(part.left_at(mistake.stage)) for part in parts),
+        left=sum(len(part.left_at(mistake.stage)) for _, part in parts),
         example=min(own, key=lambda case: case.size).id if own else "",
-        alternatives=[m.name for m in alike[0] if all(m in some for some in alike)]
-        if alike
-        else [],
+        alternatives=[n for n in alike[0] if all(n in some for some in alike)] if alike else [],
     )

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from conformance.diagnosis.naming import SAMPLE, SMALL
 from conformance.diagnosis.observations import Group, is_bad_input, is_handled
 from conformance.diagnosis.replays import Mistakes, Replays
-from conformance.protocol.mistake import Mistake
+from conformance.diagnosis.traits import class_of
+from conformance.diagnosis.trials import SAMPLE, SMALL
+from conformance.protocol.family import REFUSALS
+from conformance.protocol.mistake import Mistake, shown_mistake
 from conformance.protocol.probing import Observation
+from conformance.text import one_line
 
 
 def mishandled(group: Group) -> list[Observation]:
@@ -16,6 +19,13 @@ def mishandled(group: Group) -> list[Observation]:
 def breaks(replays: Replays, mistakes: Mistakes, one: Observation) -> bool:
     replayed = replays.answer(mistakes, one)
     return replayed is not None and not is_handled(one, replayed)
+
+
+def _contradicts(replays: Replays, mistake: Mistake, one: Observation) -> bool:
+    """A mistake of another stage must also leave the port's exact answers as they are."""
+    if mistake.stage == REFUSALS or is_bad_input(one) or one.answer is not one.case.expected:
+        return breaks(replays, (mistake,), one)
+    return replays.answer((mistake,), one) not in (None, one.answer) and not one.case.tolerance
 
 
 def name_refusals(
@@ -28,14 +38,13 @@ def name_refusals(
     small = [one for one in group.answered if one.case.size <= SMALL]
     sound = [one for one in group.seen if is_bad_input(one) and is_handled(one, one.answer)]
     sound += [one for one in small if one.case.smoke] + small[:: len(small) // SAMPLE + 1]
-    replays.is_searching = False
     fitting: dict[Mistake, list[Observation]] = {}
     glance = [one for one in left if is_bad_input(one)]
     unanswered = [one for one in left if not is_bad_input(one)]
     glance += unanswered[:: len(unanswered) // 6 + 1]
     for mistake in candidates:
         if any(breaks(replays, (mistake,), one) for one in glance) and not any(
-            breaks(replays, (mistake,), one) for one in sound
+            _contradicts(replays, mistake, one) for one in sound
         ):
             fitting[mistake] = [one for one in left if breaks(replays, (mistake,), one)]
     named: dict[Mistake, list[Observation]] = {}
@@ -48,3 +57,27 @@ def name_refusals(
         return named
     # A port that fails on much good input fails, by chance, wherever some narrow mistake would.
     return {mistake: own for mistake, own in named.items() if all(map(is_bad_input, own))}
+
+
+def kind_of(bad: Observation) -> str:
+    return one_line(bad.case.id.rpartition("/")[2])
+
+
+def name_classes(group: Group, left: list[Observation]) -> dict[Mistake, list[Observation]]:
+    """By the input itself: each kind of bad input, and a class of good input that all fails."""
+    named: dict[Mistake, list[Observation]] = {}
+    if not group.answered:
+        return named
+    if bad := [one for one in left if is_bad_input(one) and "/refuse/" in one.case.id]:
+        kinds = ", ".join(dict.fromkeys(map(kind_of, bad)))
+        fate = "gets an answer" if bad[0].answer else "crashes it"
+        cause = f"Some bad input is not refused. It {fate}: {kinds}."
+        named[
+            shown_mistake(REFUSALS, cause, "Check for that input first, and reply with an error.")
+        ] = bad
+    good = [one for one in left if not is_bad_input(one)]
+    if good and (which := class_of([o.case for o in good], [o.case for o in group.answered])):
+        fate = "is refused" if "error" in good[0].answer else "crashes it"
+        cause = f"Input with {which} {fate}."
+        named[shown_mistake(REFUSALS, cause, "Answer it, since scikit-learn does.")] = good
+    return named

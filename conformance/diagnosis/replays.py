@@ -1,5 +1,7 @@
 """Replays of one group's cases, each made once, and paid for from a budget of work."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from conformance.mistakes.replay import LARGEST_REPLAY, FaultyReference, as_printed
@@ -10,8 +12,10 @@ from conformance.protocol.probing import Observation
 
 Mistakes = tuple[Mistake, ...]
 
-SEARCHING, COUNTING = 2500, 4000
+SEARCHING, COUNTING = 3500, 4000
 """The work for one suite, in units of about a millisecond: to seek mistakes, and to count cases."""
+OVERHEAD = 0.06
+"""Of any replay, however little of the reference runs."""
 
 
 @dataclass
@@ -43,12 +47,23 @@ class Replays:
         self.is_searching = True
         self.ran_out = False
 
-    def can_search(self) -> bool:
-        self.ran_out = self.ran_out or self._spent[True] > self._allowed[True]
-        return not self.ran_out
+    @contextmanager
+    def counting(self) -> Iterator[None]:
+        was, self.is_searching = self.is_searching, False
+        try:
+            yield
+        finally:
+            self.is_searching = was
+
+    def can_search(self, *, is_generated: bool = False) -> bool:
+        """Generated mistakes are many, and must leave some work for the catalogue's at other stages."""
+        is_spent = self._spent[True] > self._allowed[True] * (0.8 if is_generated else 1)
+        self.ran_out |= is_spent
+        return not is_spent
 
     def answer(self, mistakes: Mistakes, one: Observation) -> Answer | None:
         """None if the case is too large, or the budget for counting is spent."""
+        mistakes = tuple(mistake for mistake in mistakes if one.case.size in mistake.sizes)
         computing = tuple(mistake for mistake in mistakes if mistake.step is not printed)
         key = computing, one.case.id, one.earlier is None
         if computing and key not in self._made:
@@ -58,7 +73,9 @@ class Replays:
             if not self.is_searching and self._spent[False] > self._allowed[False]:
                 self.ran_out = True
                 return None
-            work = self._work(one) / (4 if earlier else 1)
+            work = OVERHEAD + self._work(one) * (
+                0.25 if earlier else max(m.slowness for m in computing)
+            )
             self._spent[self.is_searching] += work
             self._budget.pay(work, is_searching=self.is_searching)
             self._made[key] = FaultyReference(computing).answer(one.case.request, earlier)

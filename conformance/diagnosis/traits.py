@@ -1,9 +1,13 @@
 """What the cases that fail have in common, and the others lack."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, combinations
 from math import ceil, log2
 
+import msgspec
 import numpy as np
 
 from conformance.protocol.case import Case
@@ -12,6 +16,7 @@ from conformance.text import one_line
 CHANCE = 0.01
 """A trait is told only if so many cases would share it by chance less often than this."""
 MOST_TRAITS = 3
+NEARLY_ALL = 0.9
 _POWERS = (7, 8, 15, 16, 24, 31, 32, 53, 64, 128, 500)
 
 
@@ -35,6 +40,27 @@ def shared_traits(failing: Sequence[Case], others: Sequence[Case]) -> list[str]:
     return told
 
 
+def class_of(failing: Sequence[Case], others: Sequence[Case]) -> str:
+    """What nearly all the failing cases have and no other has: one trait, or two. Empty if none."""
+    if len(failing) < 3:
+        return ""
+    for noun, count in (("samples", lambda case: case.size), ("features", _width)):
+        if (most := max(map(count, others))) < min(map(count, failing)):
+            return f"over {most:,} {noun}"
+    counts = Counter(trait for case in failing for trait in dict(_traits(case)))
+    shared = [trait for trait, count in counts.items() if count >= NEARLY_ALL * len(failing)]
+    rest = [dict(_traits(case)).keys() for case in others] if shared else []
+    for some in chain(combinations(shared, 1), combinations(shared, 2)):
+        if not any(own >= set(some) for own in rest):
+            return " and ".join(some)
+    return ""
+
+
+def _width(case: Case) -> int:
+    rows = case.request.get("samples")
+    return len(rows[0]) if rows else 0
+
+
 def _traits(case: Case) -> Iterator[tuple[str, str]]:
     """Each with what it is about."""
     yield from _bounds(case.size, "samples")
@@ -47,6 +73,14 @@ def _traits(case: Case) -> Iterator[tuple[str, str]]:
                     yield from ((f"{name} over {b}", name) for b in _below(value))
                     if value == case.size:
                         yield f"{name} equal to the number of samples", name
+    for name, value in case.expected.items():
+        if name.startswith("n_") and name not in case.request and value in (1, case.size):
+            yield (
+                f"an answer whose {name} is {'1' if value == 1 else 'the number of samples'}",
+                name,
+            )
+    if re.search(rb"\de", msgspec.json.encode(case.request | {"id": ""})):
+        yield "numbers written with an exponent", "exponent"
     if case.tie_density:
         yield "tied distances", "ties"
     with suppress(ValueError, TypeError, OverflowError):
@@ -58,7 +92,9 @@ def _traits(case: Case) -> Iterator[tuple[str, str]]:
 
 def _bounds(count: int, noun: str) -> Iterator[tuple[str, str]]:
     yield from ((f"over {bound:,} {noun}", noun) for bound in _below(count))
-    yield from ((f"at most {bound} {noun}", f"few {noun}") for bound in (4, 3, 2) if count <= bound)
+    yield from (
+        (f"at most {bound} {noun}", f"few {noun}") for bound in (4, 3, 2, 1) if count <= bound
+    )
     if count % 2:
         yield f"an odd number of {noun}", f"odd {noun}"
 
@@ -76,7 +112,13 @@ def _of_values(values: np.ndarray) -> Iterator[tuple[str, str]]:
         ("values that are not whole", (sizes % 1).any()),
         ("negative values", (values < 0).any()),
         ("NaN or infinity", sizes.size < values.size),
-        ("duplicate samples", len({row.tobytes() for row in values}) < len(values)),
+        ("duplicate samples", len({row.tobytes() for row in values + 0.0}) < len(values)),
+        ("only equal samples", (values == values[0]).all()),
+        ("a constant feature", (values == values[0]).all(axis=0).any()),
+        ("a sample of zeros", not values.any(axis=1).all()),
+        ("a value of zero", not values.all()),
+        ("more features than samples", len(values) < values.shape[1]),
+        ("as many features as samples", len(values) == values.shape[1]),
     ):
         if holds:
             yield trait, trait

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from conformance.diagnosis.crediting import Examined
-from conformance.protocol.mistake import Mistake
+from conformance.protocol.mistake import SHOWN, Mistake
 from conformance.results.model import Departure
 from conformance.text import counted
 
@@ -50,7 +50,7 @@ def _right(examined: Examined) -> Iterator[str]:
 
 def _named(examined: Examined) -> Iterator[str]:
     differing, mistakes = len(examined.group.differing), list(examined.credited)
-    if len(mistakes) == 1 and not any(examined.left.values()):
+    if len(mistakes) == 1 and mistakes[0].topic != SHOWN and not any(examined.left.values()):
         subject = f"all {differing:,} differing answers are" if differing > 1 else "the answer is"
         fix = mistakes[0].fix
         yield f"{subject} reproduced by {_name(examined, mistakes[0])}; {fix[0].lower()}{fix[1:-1]}"
@@ -65,7 +65,8 @@ def _named(examined: Examined) -> Iterator[str]:
         skipped = sum(one.case.id in examined.not_replayed for one in left)
         share = f"{len(at) - len(left):,} of {len(at):,}" if left else f"all {len(at):,}"
         rest = f"; {len(left):,} left" * bool(left) + f" ({skipped:,} not replayed)" * bool(skipped)
-        yield f"at {stage}, {share} reproduced by {named}{rest}"
+        verb = "show" if own[0].topic == SHOWN else "reproduced by"
+        yield f"at {stage}, {share} {verb} {named}{rest}"
 
 
 def _unnamed(examined: Examined) -> Iterator[str]:
@@ -74,17 +75,17 @@ def _unnamed(examined: Examined) -> Iterator[str]:
     if examined.cut_short and stages:
         yield "the budget of work ran out before all was tried; --effort 4 gives four times as much"
     elif unnamed := [stage for stage in stages if stage not in named]:
-        if examined.undecided:
-            yield f"too few answers differ to name a mistake; they fit {_listed(examined.undecided)}"
+        if fitting := [mistake.name for mistake in examined.sought.undecided]:
+            yield f"too few answers differ to name a mistake; they fit {_listed(fitting)}"
         else:
             yield f"no known mistake reproduces the answers at {', '.join(unnamed)}"
 
 
 def _name(examined: Examined, mistake: Mistake) -> str:
-    others = examined.alternatives.get(mistake)
+    others = examined.sought.rivals(mistake)
     return f"{mistake.name} (on these cases, also by {_listed(others)})" if others else mistake.name
 
 
-def _listed(mistakes: Sequence[Mistake]) -> str:
-    names = list(dict.fromkeys(mistake.name for mistake in mistakes))
+def _listed(names: Sequence[str]) -> str:
+    names = list(dict.fromkeys(names))
     return ", ".join(names[:MOST_LISTED]) + ", ..." * (len(names) > MOST_LISTED)

@@ -1,11 +1,12 @@
 """Arithmetic as other languages and processors do it."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import fsum, isfinite
 
 import numpy as np
 
-from lodestar_ref.common.arrays import Floats
+from lodestar_ref.common.arrays import Floats, Ints
 
 _SPLITTER = 2.0**27 + 1
 
@@ -43,3 +44,31 @@ def in_lanes(terms: Floats, width: int) -> Floats:
     while len(lanes) > 1:
         lanes = [a + b for a, b in zip(lanes[::2], lanes[1::2], strict=True)]
     return in_order(np.vstack([lanes[0], terms[whole:]]))
+
+
+def in_blocks(width: int, block_sum: Callable[[Floats], Floats], terms: Floats) -> Floats:
+    """As an unrolled loop sums: each whole block on its own, and then the rest."""
+    whole = len(terms) - len(terms) % width
+    blocks = [block_sum(terms[start : start + width]) for start in range(0, whole, width)]
+    return in_order(np.vstack([*blocks, terms[whole:]]))
+
+
+def by_halves(longest_run: int, terms: Floats) -> Floats:
+    if len(terms) <= longest_run:
+        return in_order(terms)
+    half = len(terms) // 2
+    return by_halves(longest_run, terms[:half]) + by_halves(longest_run, terms[half:])
+
+
+def compensated(terms: Floats, last_error: int = 0) -> Floats:
+    """Kahan's sum. Some libraries take the last error off the result, and some add it."""
+    total = error = np.zeros(terms.shape[1])
+    for term in terms:
+        term = term - error
+        total, error = total + term, (total + term - total) - term
+    return total + last_error * error if last_error else total
+
+
+def wrapped(whole: Ints, bits: int) -> Floats:
+    """As a signed integer of so many bits holds them."""
+    return whole.astype(f"int{bits}").astype(np.float64)

@@ -33,7 +33,7 @@ class FaultyReference:
 
 
 def _calls_its_step(mistake: Mistake) -> bool:
-    code = getattr(mistake.replacement, "__code__", None)
+    code = getattr(getattr(mistake.replacement, "func", mistake.replacement), "__code__", None)
     return code is not None and mistake.step.__name__ in code.co_names
 
 

@@ -109,8 +109,8 @@ class Family:
     """For good input in float32's range. None if float32 cannot resolve its ties or margins."""
 
     mistakes = Part[Sequence[Mistake]]("mistakes", "MISTAKES", ())
-    variants = Part[Callable[[], Sequence[Mistake]]]("variants", "variants", tuple)
-    """Generated mistakes, which are tried after the catalogue's, at the stages that depart."""
+    variants = Part[Callable[[str], Sequence[Mistake]]]("variants", "variants", lambda stage: ())
+    """By stage, generated mistakes. They are tried after the catalogue's."""
     guards = Part[Callable[[Sequence[Mistake], Answer | None], Sequence[Replacement]]](
         "replaying", "guards", lambda mistakes, earlier: ()
     )

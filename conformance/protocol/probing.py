@@ -1,10 +1,12 @@
 """What a family tells the diagnosis about one linkage's or operation's answers."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from conformance.protocol.case import Answer, Case, Request
+from conformance.protocol.mistake import Mistake
 
 
 class Observation(NamedTuple):
@@ -49,6 +51,15 @@ class Location:
     """The stages at which every probe and case agrees."""
     comparisons: list[Comparison] = field(default_factory=list)
     """In the order in which to seek mistakes."""
+    shown: dict[str, Mistake] = field(default_factory=dict)
+    """By stage, what the answers show of its fault. It is told if no replay names a mistake there."""
+    unsteady: set[str] = field(default_factory=set)
+    """The stages at which the port does not repeat its own answers."""
+
+    @property
+    def located(self) -> Counter[str]:
+        """By stage, the number of cases."""
+        return Counter(stage for stages in self.stages.values() for stage in sorted(stages))
 
 
 Probing = Generator[list[Request], list[Answer], Location | None]

@@ -135,6 +135,8 @@ def cut_breadth_first(tree: Tree, n_clusters: int | None, threshold: float | Non
     rows, pairs, heights = [n - 2], tree.children.tolist(), tree.distances.tolist()
     for row in rows:
         rows += [node - n for node in pairs[row][::-1] if node >= n]
+        if len(rows) >= n:
+            raise RecursionError("another mistake has spoilt the tree")
     undone = sorted(rows, key=lambda row: -heights[row])[: result.n_clusters - 1]
     roots = [node for row in undone for node in pairs[row] if node - n not in undone]
     return result._replace(

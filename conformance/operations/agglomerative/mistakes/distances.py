@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from conformance.imitations.arithmetic import (
+    compensated,
     fma,
     gaps,
     in_lanes,
@@ -87,11 +88,8 @@ def distance_summed_too_well(point: Floats, others: Floats, out: Floats) -> None
 def distance_by_hypot(point: Floats, others: Floats, out: Floats) -> None:
     sizes = abs(gaps(point, others, out))
     largest = sizes.max(axis=0)
-    total = error = np.zeros(len(out))
-    for ratio in sizes / np.where(largest == 0, 1.0, largest):
-        term = ratio * ratio - error
-        total, error = total + term, (total + term - total) - term
-    out[:] = np.sqrt(total) * largest
+    ratios = sizes / np.where(largest == 0, 1.0, largest)
+    out[:] = np.sqrt(compensated(ratios * ratios)) * largest
 
 
 @mistake(

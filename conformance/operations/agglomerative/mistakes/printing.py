@@ -16,7 +16,9 @@ WARD_SCALE = "Report sqrt(2ab / (a + b)) times the gap between the centroids."
 
 
 def with_heights(answer: Answer, write: Callable[[float], float | str]) -> Answer:
-    return answer | {"distances": [float(write(height)) for height in answer["distances"]]}
+    """NaN and the infinities are text already."""
+    heights = [h if isinstance(h, str) else float(write(h)) for h in answer["distances"]]
+    return answer | {"distances": heights}
 
 
 def _nodes(answer: Answer, write: Callable[[int, int], int]) -> Answer:
@@ -89,12 +91,20 @@ def heights_squared(answer: Answer) -> Answer:
     return with_heights(answer, lambda height: height * height)
 
 
-@mistake(printed, "Ward's heights lack the factor 2 under the root.", WARD_SCALE, "ward")
+@mistake(
+    printed, "Ward's heights lack the factor 2 under the root.", WARD_SCALE, "ward", stage="update"
+)
 def ward_without_factor_two(answer: Answer) -> Answer:
     return with_heights(answer, lambda height: height / sqrt(2))
 
 
-@mistake(printed, "Ward's heights are the growth in the sum of squares, d²/2.", WARD_SCALE, "ward")
+@mistake(
+    printed,
+    "Ward's heights are the growth in the sum of squares, d²/2.",
+    WARD_SCALE,
+    "ward",
+    stage="update",
+)
 def ward_heights_as_variance(answer: Answer) -> Answer:
     return with_heights(answer, lambda height: height * height / 2)
 

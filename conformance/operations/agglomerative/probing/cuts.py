@@ -1,24 +1,28 @@
 """The cut and the labels, judged against the port's own tree."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from conformance.imitations.arithmetic import single_precision
-from conformance.operations.agglomerative.orders import reordered
 from conformance.operations.agglomerative.probing.questions import heights_of, is_tree, shown
+from conformance.operations.agglomerative.trees import reordered
 from conformance.protocol.case import Answer
 from conformance.protocol.probing import Comparison, Location, Observation
 from conformance.protocol.substitution import replaced
 from lodestar_ref.agglomerative.cut import clusters_at, cut_labels
 from lodestar_ref.agglomerative.tree import Tree
 
+Reading = Callable[[float], float | None]
+
 STAGES = ("cut", "labels")
 
 
-def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
-    faulty = set[str]().union(*location.stages.values())
+def locate_cuts(
+    location: Location, answered: Sequence[Observation], as_read: Reading | None
+) -> None:
+    faulty = set(location.located)
     is_single = "distances" in faulty and all(map(_prints_float32, answered))
     with replaced([]):  # In plain code, which waits for no compiler.
         seen = [own for one in answered if (own := _on_own_tree(one, faulty, is_single))]
@@ -26,6 +30,10 @@ def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
         is_other_count = one.answer.get("n_clusters") != one.case.expected["n_clusters"]
         if is_other_count and not one.passes and _is_hidden(one, faulty):
             location.stages.setdefault(one.case.id, {"printing"})
+    for one in seen:
+        if _is_cut_as_read(one, as_read):
+            location.stages.setdefault(one.case.id, set()).add("distances")
+    seen = [one for one in seen if not _is_cut_as_read(one, as_read)]
     wrong = [one for one in seen if _numbered(one.answer) != _numbered(one.case.expected)]
     goldens = {one.case.id: _numbered(one.case.expected) for one in answered}
     if all(_numbered(one.answer) == goldens[one.case.id] for one in seen):
@@ -40,6 +48,16 @@ def locate_cuts(location: Location, answered: Sequence[Observation]) -> None:
         Comparison(STAGES, seen, _partition, ("cut",), is_counted=False),
         Comparison(STAGES, seen, _numbered, in_pairs=True),
     ]
+
+
+def _is_cut_as_read(one: Observation, as_read: Reading | None) -> bool:
+    """Whether the count may be wrong only because the threshold is misread as the samples are."""
+    count, own = one.answer.get("n_clusters"), one.case.expected
+    sent = one.case.request.get("distance_threshold")
+    if not as_read or not sent or count == own["n_clusters"]:
+        return False
+    threshold = as_read(sent)
+    return threshold is None or count == clusters_at(np.array(own["distances"]), threshold)
 
 
 def _prints_float32(one: Observation) -> bool:
@@ -63,6 +81,9 @@ def _on_own_tree(one: Observation, faulty: set[str], is_single: bool) -> Observa
         return one._replace(earlier=golden)
     if not is_tree(answer, one.case.size) or len(heights or []) != one.case.size - 1:
         return None
+    is_unsorted = threshold is not None and heights and heights != sorted(heights)
+    if is_unsorted and answer.get("n_clusters") != clusters_at(np.array(heights), threshold or 0):
+        return None  # Ways to count that agree on rising heights part here.
     if threshold is not None and "printing" in faulty:
         # The cut saw the heights before they lost digits, and only right ones are known.
         if not is_golden:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
+from math import sqrt
 
 import numpy as np
 
@@ -46,6 +47,10 @@ class Distances:
         self._datasets = _spread(differing)
         self._pairs: dict[bytes, tuple[Rows, float]] = {}
         self._lines: dict[float, bytes] = {}
+        self._roots = {sqrt(1 + k * k): questions.add([[0, 0], [1, k]]) for k in range(25)}
+        for root in self._roots:
+            self._add_line(root)
+            self._add_line(root // 1)
         self._telling: list[tuple[float, float, bytes, bytes, bytes]] = []
         for one in self._datasets:
             matrix = true_matrix(one.case.request)
@@ -57,7 +62,9 @@ class Distances:
             for height in one.case.expected["distances"][-1:]:
                 self._add_line(height)
 
-    def follow_up(self, lengths: Iterable[float]) -> None:
+    def follow_up(
+        self, lines: Iterable[Rows], lengths: Iterable[float], thresholds: Iterable[float]
+    ) -> None:
         """Ask whether digits were lost before the search or after, and for whole matrices."""
         add = self._questions.add
         for x, p in self.changed[:: len(self.changed) // MOST_FOLLOWED + 1]:
@@ -70,9 +77,12 @@ class Distances:
                 )
                 self._telling.append((x, p, *keys))
         if self.changed:
-            for length in lengths:
+            for length in chain(lengths, thresholds if self.is_misread else ()):
                 self._add_line(length)
         if self.changed or self.mismeasured:
+            for line in lines:
+                for pair in combinations(line, 2):
+                    add(list(pair))
             for request in (one.case.request for one in self._datasets):
                 for i, j in combinations(range(n := len(request["samples"])), 2):
                     if n > WHOLE_MATRIX:
@@ -100,6 +110,19 @@ class Distances:
                 found.append((samples, got, distance))
         return sorted(found, key=lambda entry: len(str(entry[0])))
 
+    @cached_property
+    def is_misread(self) -> bool:
+        """Long heights come back whole when they arise from small integers, but not when sent."""
+        are_right = all(self._questions.height(key) == root for root, key in self._roots.items())
+        changed = {x for x, _ in self.changed}
+        return are_right and bool(changed & self._roots.keys()) and changed.isdisjoint(range(25))
+
+    @property
+    def is_other_quantity(self) -> bool:
+        """Some distance of an ordinary size is off by more than lost digits."""
+        both = [*self.changed, *((distance, got) for _, got, distance in self.mismeasured)]
+        return any(1 <= x < 2**13 and abs(p - x) > 1 for x, p in both)
+
     @property
     def right_up_to(self) -> float:
         """If only long distances are wrong, the longest below them that is right; otherwise 0."""
@@ -123,7 +146,9 @@ class Distances:
             cut_as_printed += (
                 labels and answer(cut).get("n_clusters") == 1 + (p > x) and not is_rounded
             )
-        return 2 * told_apart > len(self._telling) and 4 * cut_as_printed < 3 * len(self._telling)
+        # A printer loses digits. To change whole heights, it needs the cut to speak for it.
+        count, quarters = len(self._telling), 1 if self.is_other_quantity else 3
+        return 2 * told_apart > count and 4 * cut_as_printed < quarters * count
 
     def own_matrix(self, request: Request) -> Floats | None:
         n = len(request["samples"])

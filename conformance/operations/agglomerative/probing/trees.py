@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from conformance.operations.agglomerative.mistakes.layout import SORT_STABLY
 from conformance.operations.agglomerative.probing.arithmetic import ROUNDING, Arithmetic
 from conformance.operations.agglomerative.probing.distances import (
     LARGEST,
@@ -15,6 +16,7 @@ from conformance.operations.agglomerative.probing.distances import (
 from conformance.operations.agglomerative.probing.questions import heights_of, is_tree, shown
 from conformance.operations.agglomerative.probing.updates import are_heights_of_merges
 from conformance.operations.agglomerative.structure import Children
+from conformance.protocol.mistake import shown_mistake
 from conformance.protocol.probing import Location, Observation
 from conformance.protocol.substitution import replaced
 from lodestar_ref.agglomerative.clustering import find_merges
@@ -28,6 +30,12 @@ SHAKES = 8
 MOST_JUDGED = 60
 SHARE = 0.1
 """Of the trees that differ, those that no order of the right merges gives, to blame the search."""
+UNSTABLE = shown_mistake(
+    "order",
+    "Merges of equal height do not keep their order. The sort is not stable, or has a second key.",
+    SORT_STABLY,
+)
+UNSORTED = shown_mistake("order", "The rows are not in order of rising height.", SORT_STABLY)
 
 
 def locate_trees(
@@ -71,8 +79,24 @@ def locate_trees(
             stages.update(own or blamed or ["update" if same_rows else "search"])
     if not faulty and blamed != ["search"] and "search" not in votes and votes:
         location.right.append("search")
+    if location.located.keys() == {"order"}:
+        if all(map(_is_resorted, differing)):
+            location.shown["order"] = UNSTABLE
+        elif not any(map(_is_rising, differing)):
+            location.shown["order"] = UNSORTED
     unjudged = {one.case.id for one in differing if verdicts.get(_tree_key(one)) is None}
     return [one for one in answered if not faulty or one.case.id not in unjudged]
+
+
+def _is_resorted(one: Observation) -> bool:
+    """Rising heights, with rows that are in another order and not only turned round."""
+    if not _is_rising(one) or not is_tree(one.answer, one.case.size):
+        return False
+    return [*map(sorted, one.answer["children"])] != [*map(sorted, one.case.expected["children"])]
+
+
+def _is_rising(one: Observation) -> bool:
+    return all(earlier <= later for earlier, later in pairwise(heights_of(one.answer) or []))
 
 
 def _tree_key(one: Observation) -> str:
@@ -173,7 +197,7 @@ def _is_out_of_order(one: Observation, always_sorted: bool, *, is_sound: bool) -
     request, golden, heights = one.case.request, one.case.expected, heights_of(one.answer) or []
     if not is_tree(one.answer, one.case.size):
         return is_sound and sorted(heights) == sorted(golden["distances"])
-    if any(later < earlier for earlier, later in pairwise(heights)):
+    if not _is_rising(one):
         return True
     if sorts_pairs(LINKAGES[request["linkage"]], METRICS[request["metric"]]):
         return any(left > right for left, right in one.answer["children"])

@@ -3,12 +3,13 @@
 They are small whole numbers on a line, whose distances are exact however they are summed.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import combinations
 
 import numpy as np
 
+from conformance.operations.agglomerative.probing.distances import Distances
 from conformance.operations.agglomerative.probing.questions import Questions, Rows, heights_of
 from conformance.protocol.draws import SeededDraws
 from conformance.protocol.probing import Observation
@@ -36,7 +37,8 @@ def _lines() -> list[Rows]:
 class Updates:
     def __init__(self, questions: Questions) -> None:
         self._questions = questions
-        self._keys = [questions.add(samples) for samples in _lines()]
+        self.lines = _lines()
+        self._keys = [questions.add(samples) for samples in self.lines]
 
     @cached_property
     def seen(self) -> list[Observation]:
@@ -48,8 +50,9 @@ class Updates:
         yield from (float(b - a) for a, b in combinations(RULER, 2))
         yield from (height for one in self.seen for height in one.case.expected["distances"])
 
-    def failing(self, printed: Callable[[float], float | None], slack: float) -> list[Observation]:
-        """`printed` gives the port's height for two samples so far apart, if that is another."""
+    def failing(self, distances: Distances, slack: float) -> list[Observation]:
+        """Those whose heights follow from neither the right distances nor the port's own."""
+        printed = distances.as_printed
         linkage, found = LINKAGES[self._questions.linkage], []
         for one in self.seen:
             heights, line = heights_of(one.answer), np.array(one.case.request["samples"], float)
@@ -57,10 +60,10 @@ class Updates:
             if heights is not None and sorted(heights) == sorted(right):
                 continue
             matrix = abs(line - line.T)
-            own = np.array([[printed(d) or d for d in row] for row in matrix.tolist()])
+            own = distances.own_matrix(one.case.request)
             if heights is None or not (
                 are_heights_of_merges(matrix, linkage, heights, slack)
-                or (slack and are_heights_of_merges(own, linkage, heights, slack))
+                or (own is not None and are_heights_of_merges(own, linkage, heights, slack))
             ):
                 found.append(one)
         return found

@@ -1,0 +1,86 @@
+"""Which mistakes to try on a group, on which part of its answers, and in which order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from conformance.diagnosis.naming import Named, Search, Tiers
+from conformance.diagnosis.observations import Group
+from conformance.diagnosis.replays import Mistakes, Replays
+from conformance.diagnosis.trials import Trials
+from conformance.protocol.mistake import GENERATED, Mistake
+from conformance.protocol.probing import Comparison, Location
+
+
+@dataclass
+class Sought:
+    found: Mistakes = ()
+    alternatives: dict[Mistake, Mistakes] = field(default_factory=dict)
+    undecided: Mistakes = ()
+    """Mistakes that fit, on too few cases to name one."""
+
+    def rivals(self, mistake: Mistake) -> list[str]:
+        names = dict.fromkeys(other.name for other in self.alternatives.get(mistake, ()))
+        return [name for name in names if name != mistake.name]
+
+    def add(self, named: Named) -> None:
+        self.found += named.mistakes
+        if named.mistakes:
+            self.alternatives[self.found[-1]] = named.alternatives
+        else:
+            self.undecided += named.alternatives
+
+
+def catalogued(group: Group) -> list[Mistake]:
+    """A mistake of another suite cannot show, unless that is the family's first."""
+    first = group.family.suites[0].name
+    own = (m for m in group.family.mistakes if m.suite == first or group.suite != first)
+    return [mistake for mistake in own if mistake.affects(group.name)]
+
+
+def seek(
+    group: Group, location: Location, elsewhere: Sequence[Mistake], replays: Replays
+) -> Sought:
+    """Among mistakes that fit alike, one that was named `elsewhere` is preferred."""
+    located, sought = location.located, Sought()
+    known = sorted(catalogued(group), key=lambda mistake: mistake.stage not in located)
+    names = {mistake.name for mistake in elsewhere}
+
+    def tiers(tried: Iterable[str], suspected: Iterable[str]) -> Tiers:
+        stages = [stage for stage in tried if stage not in location.unsteady]
+        varied = (m for s in stages if s in suspected for m in group.family.variants(s))
+        generated = [mistake for mistake in varied if mistake.affects(group.name)]
+        plain = [mistake for mistake in known if mistake.stage in stages]
+        again = [m for m in dict.fromkeys(elsewhere) if m.stage in stages and _can_show(m, group)]
+        kin = [m for m in plain + generated if m.name in names and m not in again]
+        others = ([m for m in some if m.name not in names] for some in (plain, generated))
+        return [again, kin, *others]
+
+    def part_by_part(whole: Comparison, trials: Trials, at: list[str]) -> bool:
+        before = sought.found
+        for part in (one for one in location.comparisons if one.stages == whole.stages):
+            stages = part.tried or part.stages
+            search = Search(trials if part is whole else Trials(part, replays), sought.found)
+            sought.add(search.run(tiers(stages, stages if part.is_telling else at)))
+        return sought.found != before
+
+    for whole in (one for one in location.comparisons if one.is_counted):
+        trials = Trials(whole, replays)
+        search, others = Search(trials, ()), [s for s in whole.stages if s not in located]
+        at = [stage for stage, _ in located.most_common() if stage in whole.stages]
+        # One mistake that gives every answer is the best evidence, so that is sought first.
+        likeliest = tiers(whole.stages, [*at[:1], *(mistake.stage for mistake in elsewhere)])
+        named = search.at_some_sizes(likeliest, small=True)
+        if not named.mistakes:
+            named = search.run(likeliest, alone=True)
+        if trials.differing and not named.is_perfect:
+            if part_by_part(whole, trials, at) or not location.shown.keys().isdisjoint(at):
+                continue
+            named = search.at_some_sizes(likeliest, small=False)
+            if not named.mistakes:  # The answers may have pointed to the wrong stage.
+                named = search.run(tiers(others, others)[-1:], alone=True)
+        sought.add(named)
+    return sought
+
+
+def _can_show(mistake: Mistake, group: Group) -> bool:
+    return mistake.affects(group.name) or mistake.topic == GENERATED
