@@ -73,16 +73,15 @@ class Replays:
             if not self.is_searching and self._spent[False] > self._allowed[False]:
                 self.ran_out = True
                 return None
-            work = OVERHEAD + self._work(one) * (
-                0.25 if earlier else max(m.slowness for m in computing)
-            )
+            slowness = max(mistake.slowness for mistake in computing)
+            work = OVERHEAD + (self._work(one, 1) / 4 if earlier else self._work(one, slowness))
             self._spent[self.is_searching] += work
             self._budget.pay(work, is_searching=self.is_searching)
             self._made[key] = FaultyReference(computing).answer(one.case.request, earlier)
         return as_printed(self._made[key] if computing else one.case.expected, mistakes)
 
-    def _work(self, one: Observation) -> float:
+    def _work(self, one: Observation, slowness: float) -> float:
         size = one.case.size
         if "samples" not in one.case.request:  # No pairs of samples to go through.
             return self._family.replay_work * (0.3 + size / 1000)
-        return self._family.replay_work * (0.3 + size / 20 + size * size / 4000)
+        return self._family.replay_work * (0.3 + size / 20 + slowness * size * size / 4000)
