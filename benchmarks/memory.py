@@ -2,17 +2,20 @@
 
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 import psutil
 
+import lodestar_ref
 from benchmarks.timing import Rows, require
+from lodestar_ref.dbscan import dbscan
 from lodestar_ref.fast.compiler import compiling
 
 OURS, THEIRS = "lodestar_ref", "sklearn"
 USUAL = 100_000
+SLACK = 8_000_000
+"""About so much of a fit can land in memory that its process had already."""
 NEIGHBOURS = {"DBSCAN": 20, "DBSCAN, dense": 500}
 """About how many samples lie within eps."""
 
@@ -21,15 +24,14 @@ def peaks() -> Rows:
     yield ["fit", "samples", "features", "reference", "a sample", "scikit-learn"]
     for linkage in ("ward", "complete", "average"):
         for features in (4, 16):
-            yield _row(linkage, 10_000, features, with_peer=True)[1]
+            yield _row(linkage, 10_000, features, with_peer=features == 4)[1]
     for job in ("single", "10 neighbours", *NEIGHBOURS):
         # scikit-learn's single linkage would take time in n², and its dense DBSCAN gigabytes.
         usual, row = _row(job, USUAL, 3, with_peer=job != "single")
         yield row
         large, row = _row(job, 10 * USUAL, 3, with_peer=False)
         yield row
-        # Some of the smaller fit lands in memory that the process had already.
-        require(large < 20 * usual, f"the memory of {job} grows faster than the samples")
+        require(large < 12 * (usual + SLACK), f"the memory of {job} grows faster than the samples")
     require(large < 10 * USUAL * NEIGHBOURS["DBSCAN, dense"], "DBSCAN holds its neighbourhoods")
 
 
@@ -46,18 +48,19 @@ def megabytes(size: int) -> str:
 
 def _warm_fit(library: str, job: str, features: int) -> Callable[[np.ndarray], Any]:
     """It has run once, so its code is loaded."""
-    cluster, neighbors = (
-        import_module(f"{library}.{name}" if library == THEIRS else library)
-        for name in ("cluster", "neighbors")
-    )
+    if library == THEIRS:
+        from sklearn import cluster, neighbors
 
     @compiling(always=True)
     def fit(points: np.ndarray) -> Any:
         if job in NEIGHBOURS:
             eps = (NEIGHBOURS[job] / len(points) / (4 / 3 * np.pi)) ** (1 / 3)
-            return cluster.DBSCAN(eps, min_samples=NEIGHBOURS[job]).fit(points)
+            run = dbscan if library == OURS else cluster.dbscan
+            return run(points, eps, min_samples=NEIGHBOURS[job])
         if job == "10 neighbours":
-            return neighbors.kneighbors_graph(points, 10)
+            return (lodestar_ref if library == OURS else neighbors).kneighbors_graph(points, 10)
+        if library == OURS:
+            return lodestar_ref.agglomerate(points, job, n_clusters=2)
         return cluster.AgglomerativeClustering(linkage=job).fit(points)
 
     # Our ward and single linkage use other code on few samples.
