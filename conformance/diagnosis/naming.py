@@ -20,6 +20,8 @@ MOST = 0.8
 """Of the answers that a catalogued mistake changes, the share that it must reproduce."""
 NEARLY_ALL = 0.9
 """Of all that differ, the share for a generated mistake or several: some come near by chance."""
+GOOD = 0.94
+"""Beside other faults, which spoil some answers, no better fit than this is sought."""
 ROUNDS = 3
 """Each is a search on the sample, and then for answers outside it that speak against the find."""
 
@@ -59,12 +61,13 @@ class Search:
                 )
             if is_most and score.merit > top:
                 best, top = named._replace(is_perfect=not unreproduced + broken), score.merit
+            is_good = score.reproduced * (1 - GOOD) >= len(unreproduced + broken)
             known = {one.case.id for one in differing + agreeing}
             unreproduced, broken = (
                 [one for one in some if one.case.id not in known][: SAMPLE // 6]
                 for some in (unreproduced, broken)
             )
-            if not unreproduced + broken:
+            if not unreproduced + broken or (is_good and not alone):
                 break
             differing, agreeing = differing + unreproduced, broken + agreeing
         return best
@@ -144,7 +147,7 @@ class Search:
                     if score.merit > top.merit:
                         best, top = [], score
                     best += [added] * (score.merit == top.merit)
-            if top == Score(len(left)):
+            if top.merit >= len(left) * (1 if least else GOOD):
                 break
         return best, top
 

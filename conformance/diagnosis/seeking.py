@@ -1,5 +1,6 @@
 """Which mistakes to try on a group, on which part of its answers, and in which order."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -43,12 +44,14 @@ def seek(
     """Among mistakes that fit alike, one that was named `elsewhere` is preferred."""
     located, sought = location.located, Sought()
     known = sorted(catalogued(group), key=lambda mistake: mistake.stage not in located)
-    names = {mistake.name for mistake in elsewhere}
+    names, met = {m.name for m in elsewhere}, {m.stage for m in elsewhere}
 
-    def tiers(tried: Iterable[str], suspected: Iterable[str]) -> Tiers:
+    def tiers(tried: Iterable[str], suspected: Sequence[str]) -> Tiers:
         stages = [stage for stage in tried if stage not in location.unsteady]
-        varied = (m for s in stages if s in suspected for m in group.family.variants(s))
-        generated = [mistake for mistake in varied if mistake.affects(group.name)]
+        varied = (m for s in stages if s in {*suspected, *met} for m in group.family.variants(s))
+        generated = [
+            m for m in varied if m.affects(group.name) and (m.stage in suspected or m.name in names)
+        ]
         plain = [mistake for mistake in known if mistake.stage in stages]
         again = [m for m in dict.fromkeys(elsewhere) if m.stage in stages and _can_show(m, group)]
         kin = [m for m in plain + generated if m.name in names and m not in again]
@@ -63,12 +66,14 @@ def seek(
             sought.add(search.run(tiers(stages, stages if part.is_telling else at)))
         return sought.found != before
 
-    for whole in (one for one in location.comparisons if one.is_counted):
+    # The last stages are the cheapest to replay, so they come before the budget can run out.
+    for whole in (one for one in reversed(location.comparisons) if one.is_counted):
         trials = Trials(whole, replays)
         search, others = Search(trials, ()), [s for s in whole.stages if s not in located]
         at = [stage for stage, _ in located.most_common() if stage in whole.stages]
         # One mistake that gives every answer is the best evidence, so that is sought first.
-        likeliest = tiers(whole.stages, [*at[:1], *(mistake.stage for mistake in elsewhere)])
+        is_one = len(at) == 1 or any(located[s] < located[at[0]] / 10 for s in at[1:2])
+        likeliest = tiers(whole.stages, at[:is_one])
         named = search.at_some_sizes(likeliest, small=True)
         if not named.mistakes:
             named = search.run(likeliest, alone=True)
@@ -84,3 +89,12 @@ def seek(
 
 def _can_show(mistake: Mistake, group: Group) -> bool:
     return mistake.affects(group.name) or mistake.topic == GENERATED
+
+
+def agree(groups: Sequence[Sought]) -> None:
+    """Of the mistakes that fit a group alike, take the one that fits the most groups."""
+    fitting = [[(m, *one.alternatives.get(m, ())) for m in one.found] for one in groups]
+    votes = Counter(n for own in fitting for n in {m.name for tied in own for m in tied})
+    for one, own in zip(groups, fitting, strict=True):
+        one.alternatives = {max(tied, key=lambda m: votes[m.name]): tied for tied in own}
+        one.found = tuple(one.alternatives)

@@ -22,6 +22,11 @@ CAPS = {
     **{f"1e{k}": float(f"1e{k}") for k in (6, 9, 10, 12, 15, 18, 20, 30, 38, 99, 100)},
     **{"9" * k: 10.0**k - 1 for k in (4, 5, 6, 9)},
 }
+EPSILONS = {
+    **{f"about 1e-{k}": float(f"1e-{k}") for k in (12, 9, 10, 6, 8, 15, 14, 13, 11, 7, 5, 4, 3)},
+    "about a double's epsilon": sys.float_info.epsilon,
+    "about a float's epsilon": 2.0**-23,
+}
 
 
 def as_text(value: float) -> str:
@@ -29,12 +34,10 @@ def as_text(value: float) -> str:
 
 
 def _tolerances() -> Iterator[tuple[str, Rounding]]:
-    sizes = {f"1e-{k}": float(f"1e-{k}") for k in (12, 9, 10, 6, 8, 15, 14, 13, 11, 7, 5, 4, 3)}
-    sizes |= {"a double's epsilon": sys.float_info.epsilon, "a float's epsilon": 2.0**-23}
-    for name, size in sizes.items():
-        yield f"about {name}", partial(lambda size, value: size, size)
-    for name, size in sizes.items():
-        yield f"about {name} of the value", partial(lambda size, value: size * abs(value), size)
+    for name, size in EPSILONS.items():
+        yield name, partial(lambda size, value: size, size)
+    for name, size in EPSILONS.items():
+        yield f"{name} of the value", partial(lambda size, value: size * abs(value), size)
 
 
 def _roundings(decimals: Sequence[int], digits: Sequence[int]) -> Iterator[tuple[str, Rounding]]:

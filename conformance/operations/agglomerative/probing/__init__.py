@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from conformance.imitations.arithmetic import single_precision
 from conformance.operations.agglomerative.probing.arithmetic import Arithmetic
-from conformance.operations.agglomerative.probing.cuts import locate_cuts
+from conformance.operations.agglomerative.probing.cuts import locate_cuts, prints_float32
 from conformance.operations.agglomerative.probing.distances import Distances
 from conformance.operations.agglomerative.probing.questions import (
     Questions,
     children_of,
     clusters_of,
+    heights_of,
     sorted_heights,
     tree_of,
 )
@@ -45,9 +49,13 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         location.right += arithmetic.right
         location.shown |= arithmetic.shown
         judged = locate_trees(location, answered, differing, arithmetic)
+        lines, pairs = distances.written, distances.measured
+        if arithmetic.is_stored_short and all(map(prints_float32, answered)):
+            lines, pairs, floats = ([*map(_in_float32, some)] for some in (lines, pairs, answered))
+            whole = Comparison(TREE, floats, tree_of)
         on_probes = [
-            ("printing", distances.written, tree_of),
-            ("distances", [*distances.written, *distances.measured], sorted_heights),
+            ("printing", lines, tree_of),
+            ("distances", lines + pairs, sorted_heights),
             ("update", updates.seen, sorted_heights),
             ("order", updates.seen, children_of),
         ]
@@ -57,16 +65,15 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
             for stage, probes, view in on_probes
             if stage in located and probes
         ]
-        location.comparisons.append(whole)
+        parted = []
         if located.keys() & {"search", "order"}:  # Rows in another order can hide another search.
             trees = judged if "search" in located else answered
-            by_clusters = Comparison(
-                TREE, trees, clusters_of, ("search",), is_counted=False, is_telling=True
-            )
-            location.comparisons += [
-                by_clusters,
+            parted = [
+                Comparison(TREE, trees, clusters_of, ("search",), False, is_telling=True),
                 Comparison(TREE, answered, tree_of, ("order",), False),
             ]
+        has_both = "order" in located and "search" in location.evidence
+        location.comparisons += [*parted, whole] if has_both else [whole, *parted]
         arithmetic.take_blame(location, seen)
     else:
         location.right += TREE
@@ -79,3 +86,12 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
 def _thresholds(answered: Sequence[Observation]) -> Iterator[float]:
     asked = (one.case.request.get("distance_threshold") for one in answered if not one.passes)
     return (float(threshold) for threshold in asked if threshold)
+
+
+def _in_float32(one: Observation) -> Observation:
+    """With the floats that its digits stand for, which are what a replay gives."""
+    if one.passes or not (heights := heights_of(one.answer)):
+        return one
+    with np.errstate(all="ignore"):
+        floats = single_precision(np.array(heights)).tolist()
+    return one._replace(answer=one.answer | {"distances": floats})

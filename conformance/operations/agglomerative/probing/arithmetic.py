@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Self
 
 import numpy as np
@@ -38,6 +39,8 @@ class Arithmetic:
     as_read: Callable[[float], float | None] | None = None
     """If it misreads numbers, what it makes of this one, where that is known."""
     shown: dict[str, Mistake] = field(default_factory=dict)
+    changed_between: tuple[float, float] = (inf, inf)
+    """The least and the greatest length that did not come back as it was sent."""
     right_up_to: float = 0.0
     """The evidence against its distances says nothing of samples that are no farther apart."""
 
@@ -45,14 +48,17 @@ class Arithmetic:
     def of(cls, distances: Distances, updates: Updates, labels: bool) -> Self:
         found = cls(own_matrix=distances.own_matrix, right_up_to=distances.right_up_to)
         if distances.changed:
+            found.changed_between = distances.changed[0][0], distances.changed[-1][0]
             found.is_stored_short = distances.is_misread or not distances.is_lost_in_printing(
                 labels
             )
             stage = "distances" if found.is_stored_short else "printing"
             found.evidence[stage] = distances.line_evidence()
         found.is_other_distance = distances.is_other_quantity
+        if found.is_stored_short and distances.are_roots_right:
+            found.as_read = distances.as_printed
         if distances.is_misread:
-            found.as_read, found.shown["distances"] = distances.as_printed, MISREAD
+            found.shown["distances"] = MISREAD
         if distances.mismeasured:
             found.evidence.setdefault("distances", distances.pair_evidence())
         losses = [abs(p - x) / x for x, p in distances.changed if 1 <= x <= 2**13]
@@ -71,6 +77,11 @@ class Arithmetic:
         is_short = self.right_up_to and true_matrix(request).max() <= self.right_up_to
         stages = ["update"] if is_short else ["distances", "update"]
         return [stage for stage in stages if stage in self.evidence]
+
+    def misprints(self, heights: Sequence[float]) -> bool:
+        """Whether some are of a size at which printing is seen to lose digits, or near it."""
+        least, most = self.changed_between
+        return "printing" in self.evidence and any(least / 1e3 < h < most * 1e3 for h in heights)
 
     def take_blame(self, location: Location, seen: Sequence[Observation]) -> None:
         """Faulty arithmetic overflows elsewhere than the reference, and another formula gives NaN."""

@@ -23,7 +23,7 @@ def locate_cuts(
     location: Location, answered: Sequence[Observation], as_read: Reading | None
 ) -> None:
     faulty = set(location.located)
-    is_single = "distances" in faulty and all(map(_prints_float32, answered))
+    is_single = "distances" in faulty and all(map(prints_float32, answered))
     with replaced([]):  # In plain code, which waits for no compiler.
         seen = [own for one in answered if (own := _on_own_tree(one, faulty, is_single))]
     for one in answered if "printing" in faulty else ():
@@ -60,7 +60,7 @@ def _is_cut_as_read(one: Observation, as_read: Reading | None) -> bool:
     return threshold is None or count == clusters_at(np.array(own["distances"]), threshold)
 
 
-def _prints_float32(one: Observation) -> bool:
+def prints_float32(one: Observation) -> bool:
     """Whether its heights are floats, written in nine digits or in as few as will do."""
     heights = [h for h in heights_of(one.answer) or [] if 1e-37 < h < 1e38]
     both = zip(heights, map(np.float32, heights), strict=True)

@@ -77,7 +77,7 @@ class Distances:
                 )
                 self._telling.append((x, p, *keys))
         if self.changed:
-            for length in chain(lengths, thresholds if self.is_misread else ()):
+            for length in chain(lengths, thresholds if self.are_roots_right else ()):
                 self._add_line(length)
         if self.changed or self.mismeasured:
             for line in lines:
@@ -110,12 +110,16 @@ class Distances:
                 found.append((samples, got, distance))
         return sorted(found, key=lambda entry: len(str(entry[0])))
 
+    @property
+    def are_roots_right(self) -> bool:
+        return all(self._questions.height(key) == root for root, key in self._roots.items())
+
     @cached_property
     def is_misread(self) -> bool:
         """Long heights come back whole when they arise from small integers, but not when sent."""
-        are_right = all(self._questions.height(key) == root for root, key in self._roots.items())
         changed = {x for x, _ in self.changed}
-        return are_right and bool(changed & self._roots.keys()) and changed.isdisjoint(range(25))
+        is_long_only = changed & self._roots.keys() and changed.isdisjoint(range(25))
+        return bool(is_long_only) and self.are_roots_right
 
     @property
     def is_other_quantity(self) -> bool:

@@ -52,9 +52,10 @@ def locate_trees(
     verdicts = {key: _judge(trees[key], arithmetic) for key in some}
     votes = [stage for stage in verdicts.values() if stage]
     least = max(SHARE * len(votes), 3 if faulty else 1)
-    blamed = [s for s in ("update", "search", "order") if votes.count(s) >= least][:1]
-    if blamed == ["update"] and votes.count("search") > votes.count("update"):
+    blamed = [s for s in ("distances", "update", "search", "order") if votes.count(s) >= least][:1]
+    if blamed and blamed != ["order"] and votes.count("search") > votes.count(blamed[0]):
         blamed = ["search"]
+    location.right = [stage for stage in location.right if stage not in blamed]
     for stage in blamed:
         first = next(trees[key] for key in some if verdicts[key] == stage)
         location.evidence.setdefault(stage, _evidence(first))
@@ -70,7 +71,7 @@ def locate_trees(
         if _is_out_of_order(one, always_sorted, is_sound=not arithmetic.is_other_formula):
             stages.add("order")
             location.evidence.setdefault("order", _evidence(one))
-        if "printing" in arithmetic.evidence and not same_heights:
+        if arithmetic.misprints(golden["distances"]) and not same_heights:
             stages.add("printing")
         own = arithmetic.faulty_on(one.case.request)
         if verdicts.get(_tree_key(one)) or (not same_rows and (same_heights or not own)):
@@ -122,7 +123,7 @@ def _judge(one: Observation, arithmetic: Arithmetic) -> str | None:
             return None
     except ValueError:
         return None
-    has_true_heights = not faulty.keys() & {"printing", "update"} and not arithmetic.is_stored_short
+    has_true_heights = not (is_shaky or arithmetic.misprints(found.tolist()))
     same_heights = sorted(heights) == sorted(found.tolist()) or not has_true_heights
     if one.answer.get("children") == rows and (
         heights == sorted(found.tolist()) or not has_true_heights
@@ -139,9 +140,19 @@ def _judge(one: Observation, arithmetic: Arithmetic) -> str | None:
         sorted(heights) if len(heights) == n - 1 else 0, sorted(found), ROUNDING, 0
     ):
         return "search"
+    if has_true_heights and smaller_first and _joins_samples_elsewhere(one, matrix):
+        return "distances"  # Alone they are measured rightly, so the matrix is indexed wrongly.
     if n <= WHOLE_MATRIX:
         return "search" if are_heights_of_merges(matrix, linkage, heights, ROUNDING) else "update"
     return "search" if one.answer.get("children") != rows else "update"
+
+
+def _joins_samples_elsewhere(one: Observation, matrix: Floats) -> bool:
+    """Whether two samples merge at a height that is the distance of two others."""
+    if not is_tree(one.answer, len(matrix)):
+        return False
+    rows = zip(one.answer["children"], heights_of(one.answer) or [], strict=False)
+    return any(max(row) < len(matrix) and h != matrix[*row] and h in matrix for row, h in rows)
 
 
 def _is_fragile(matrix: Floats, linkage: int) -> bool:
@@ -178,13 +189,16 @@ def _joins(children: Children, pairs: list[list[int]]) -> bool:
 
 
 def _is_misprinted(one: Observation) -> bool:
-    """The right rows, with heights that are text, or that decimal commas have split."""
+    """The right rows, with heights that are text, null for 0, or that decimal commas have split."""
     heights, golden = one.answer.get("distances"), one.case.expected
     if one.answer.get("children") != golden["children"]:
         return False
     if not isinstance(heights, list) or len(heights) != len(golden["distances"]):
         return True
-    return any(isinstance(height, str) and height[-1:].isdigit() for height in heights)
+    both = zip(heights, golden["distances"], strict=True)
+    return any(
+        (isinstance(h, str) and h[-1:].isdigit()) or (h, right) == (None, 0) for h, right in both
+    )
 
 
 def _sorts_every_pair(answered: Sequence[Observation]) -> bool:

@@ -16,7 +16,7 @@ from conformance.imitations.arithmetic import (
     single_precision,
     wrapped,
 )
-from conformance.imitations.roundings import CAPS, ROUNDINGS, TOLERANCES
+from conformance.imitations.roundings import CAPS, EPSILONS, ROUNDINGS
 from conformance.operations.agglomerative import CHAINED
 from conformance.operations.agglomerative.mistakes.distances import PLAIN_SUM
 from conformance.protocol.mistake import Mistake, Variety
@@ -135,10 +135,9 @@ def variants() -> Iterator[Mistake]:
     for how, cap in CAPS.items():  # In single linkage alone, that is Prim's first cost.
         other = partial(_changed, euclidean, partial(min, cap))
         yield plain_root(euclidean, other, f"Distances are capped. The cap is {how}.", *CHAINED)
-    for (size, tolerance), way in product(TOLERANCES.items(), (_raised, _flushed)):
-        what = "has a small number added" if way is _raised else "is taken as 0 when it is small"
-        other = partial(_changed, squared_euclidean, partial(way, tolerance))
-        yield plain_root(squared_euclidean, other, f"The sum of squares {what}. That is {size}.")
+    for what, change in _guards():
+        other = partial(_changed, squared_euclidean, change)
+        yield plain_root(squared_euclidean, other, f"The sum of squares {what}.")
 
 
 def _orders() -> Iterator[tuple[str, Reduction]]:
@@ -184,10 +183,16 @@ def _orders() -> Iterator[tuple[str, Reduction]]:
         yield f"Features after the first {count} are left out", partial(_leading, count, 1)
     for width in (2, 4, 8):
         yield f"Features after the last block of {width} are left out", partial(_leading, 0, width)
+        cause = f"Features after the last block of {width} are left out. A short row is kept whole"
+        yield cause, partial(_whole_blocks, width)
 
 
 def _leading(count: int, width: int, differences: Floats) -> Floats:
     return in_order(differences[: count or len(differences) // width * width] ** 2)
+
+
+def _whole_blocks(width: int, differences: Floats) -> Floats:
+    return _leading(len(differences) * (len(differences) < width), width, differences)
 
 
 def _integers() -> Iterator[tuple[str, Reduction]]:
@@ -208,21 +213,18 @@ def _integers() -> Iterator[tuple[str, Reduction]]:
 def _changes() -> Iterator[tuple[str, Callable[[float], float]]]:
     for how, rounding in ROUNDINGS.items():
         yield f"Distances are kept {how}.", rounding
-    for size, tolerance in TOLERANCES.items():
-        yield f"A small distance is taken as 0. That is {size}.", partial(_flushed, tolerance)
-        yield (
-            f"A small number is added to each distance. It is {size}.",
-            partial(_raised, tolerance),
-        )
-        yield f"A distance has a least value above 0. It is {size}.", partial(max, tolerance(1.0))
+    for what, change in _guards():
+        yield f"The distance {what}.", change
 
 
-def _raised(tolerance: Callable[[float], float], value: float) -> float:
-    return value + tolerance(value)
+def _guards() -> Iterator[tuple[str, Callable[[float], float]]]:
+    def flushed(least: float, value: float) -> float:
+        return value * (value >= least)
 
-
-def _flushed(tolerance: Callable[[float], float], value: float) -> float:
-    return 0.0 if value < tolerance(value) else value
+    for size, small in EPSILONS.items():
+        yield f"is taken as 0 when it is small. That is {size}", partial(flushed, small)
+        yield f"has a small number added. It is {size}", small.__add__
+        yield f"has a least value above 0. It is {size}", partial(max, small)
 
 
 def _reduced(reduction: Reduction, point: Floats, others: Floats, out: Floats) -> None:

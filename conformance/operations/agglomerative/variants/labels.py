@@ -89,6 +89,9 @@ def variants() -> Iterator[Mistake]:
         "Label 0 counts as none, so its samples keep -1.": lambda labels: (
             labels - (labels == 0) * ((labels == 0).sum() > 1)
         ),
+        "With as many clusters as samples, each is labelled by its index.": lambda labels: (
+            np.sort(labels) if labels.max() == len(labels) - 1 else labels
+        ),
         "Labels are stored in a signed byte.": lambda labels: (labels + 128) % 256 - 128,
         "Labels stop at 255.": lambda labels: np.minimum(labels, 255),
         "A cluster of one sample is labelled -1.": lambda labels: np.where(

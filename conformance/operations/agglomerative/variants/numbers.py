@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from conformance.imitations.roundings import CAPS, TOLERANCES, WRITINGS
+from conformance.imitations.roundings import CAPS, EPSILONS, WRITINGS
 from conformance.operations.agglomerative.mistakes.printing import ALL_DIGITS, with_heights
 from conformance.protocol.mistake import Mistake, Variety, printed
 
@@ -21,6 +21,9 @@ def _writers() -> Iterator[tuple[str, Callable[[float], float | str]]]:
     def flushed(least: float, height: float) -> float:
         return height * (height >= least)
 
+    def snapped(within: float, height: float) -> float:
+        return round(height) if abs(height - round(height)) < within else height
+
     def shortened(length: int, height: float) -> float:
         digits, e, exponent = repr(height).partition("e")
         return float(digits[:length] + e + exponent)
@@ -31,7 +34,8 @@ def _writers() -> Iterator[tuple[str, Callable[[float], float | str]]]:
     yield "printed without the sign of their exponents", lambda h: repr(h).replace("e-", "e")
     for how, cap in CAPS.items():
         yield f"printed through an integer that overflows. It stops at {how}", partial(min, cap)
-    for size, tolerance in TOLERANCES.items():
-        yield f"printed as 0 when they are small. That is {size}", partial(flushed, tolerance(1.0))
+    for size, small in EPSILONS.items():
+        yield f"printed as 0 when they are small. That is {size}", partial(flushed, small)
+        yield f"printed as whole when they nearly are. That is by {size}", partial(snapped, small)
     for length in range(6, 19):
         yield f"cut to {length} characters", partial(shortened, length)

@@ -66,6 +66,7 @@ STARTS: dict[str, Start] = {
     "second slot": lambda forest: forest.slots[1],
     "cluster that was just merged": lambda forest: forest.newest or forest.slots[0],
     "slot after the last merge": _after_newest,
+    "lowest lone sample": lambda forest: min(forest.slots, key=lambda s: forest.nodes[s] != s),
     "nearest pair": lambda forest: int(forest.distances.argmin()) // len(forest.nodes),
     **_EXTREMES,
 }
