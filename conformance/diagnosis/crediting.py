@@ -93,20 +93,22 @@ def _count(examined: Examined, comparison: Comparison, found: Mistakes, replays:
     def fits(some: Mistakes, one: Observation) -> bool:
         return reproduces(comparison, one, replays.answer(some, one) or {})
 
-    skipped, missed = [], set()
-    for one in comparison.seen if mistakes else ():
+    skipped, missed = list[Observation](), set[str]()
+    for alike in comparison.alike if mistakes else ():
+        one = alike[0]
         if one.passes or fits((), one):
             continue
         replayed = replays.answer(mistakes, one)
         if replayed is None or not is_handled(one, replayed):
-            skipped.append(one)
+            skipped += alike
         elif fits(mistakes, one):
             needed = [
                 m for m in mistakes if not fits(tuple(o for o in mistakes if o is not m), one)
             ]
-            examined.credit(one, needed or mistakes[:1], comparison.stages)
+            for each in alike:
+                examined.credit(each, needed or mistakes[:1], comparison.stages)
         else:
-            missed.add(one.case.id)
+            missed.update(each.case.id for each in alike)
     examined.missed |= missed
     # One answer alone is poor evidence of its stage, beside a mistake that reproduces all others.
     named = {mistake.stage for mistake in mistakes}
@@ -133,12 +135,19 @@ def _count_refusals(examined: Examined, found: Mistakes, replays: Replays) -> No
     candidates = [mistake for mistake in catalogued(group) if mistake.stage == REFUSALS or is_all]
     credit(name_refusals(group, left, candidates, replays))
     credit(name_classes(group, [one for one in left if REFUSALS in examined.left[one.case.id]]))
-    # Failures of no class, all on input that a named mistake gets wrong, are its doing.
-    rest = [one for one in left if REFUSALS in examined.left[one.case.id] and not is_bad_input(one)]
-    for mistake in found if rest else ():
-        if all(replays.answer((mistake,), one) != one.case.expected for one in rest):
-            for one in rest:
-                examined.move(one, [REFUSALS], mistake.stage)
+    # Failures of no class, beside a fault that spoils many answers or all of these, are its doing.
+    rest = [o for o in left if REFUSALS in examined.left[o.case.id] and not is_bad_input(o)]
+    if rest and (stage := _spoiling(examined, rest, replays)):
+        for one in rest:
+            examined.move(one, [REFUSALS], stage)
+
+
+def _spoiling(examined: Examined, failed: list[Observation], replays: Replays) -> str | None:
+    for mistake in examined.sought.found:
+        if all(replays.answer((mistake,), one) != one.case.expected for one in failed):
+            return mistake.stage
+    unnamed = Counter(s for stages in examined.left.values() for s in sorted(stages - {REFUSALS}))
+    return next((stage for stage, count in unnamed.most_common(1) if count > len(failed)), None)
 
 
 def drop_thin_stages(examined: Sequence[Examined]) -> None:

@@ -103,7 +103,7 @@ class Search:
             singly = [[(mistake,) for mistake in tier] for tier in tiers]
             if alone:  # It must fit nearly all, so the cheapest answers may speak first.
                 left = sorted(left, key=lambda one: one.case.size)
-            best, score = self._best(singly, base, left, agreeing, int(MOST * len(left)) * alone)
+            best, score = self._best(singly, base, left, agreeing, alone)
             if (
                 not best
                 and not alone
@@ -128,11 +128,11 @@ class Search:
         base: Mistakes,
         left: list[Observation],
         agreeing: list[Observation],
-        least: int = 0,
+        alone: bool = False,
     ) -> tuple[list[Mistakes], Score]:
         best: list[Mistakes] = []
         top, can_search = Score(), self._trials.replays.can_search
-        self._changing = []
+        self._changing, least = [], int(MOST * len(left)) * alone
         for tier in tiers:
             for added in tier:
                 is_generated = added[0].topic == GENERATED
@@ -140,14 +140,16 @@ class Search:
                     continue
                 if top == Score(len(left)) and any(added[0].name == one[0].name for one in best):
                     continue
-                score = self._trials.score(base, added, left, agreeing, max(top.merit, least))
+                score = self._trials.score(
+                    base, added, left, agreeing, max(top.merit, least), alone
+                )
                 if any(score) and not is_generated:
                     self._changing.append(added)
                 if score.merit > 0 and 2 * score.reproduced >= sum(score):
                     if score.merit > top.merit:
                         best, top = [], score
                     best += [added] * (score.merit == top.merit)
-            if top.merit >= len(left) * (1 if least else GOOD):
+            if top.merit >= len(left) * (1 if alone else GOOD):
                 break
         return best, top
 

@@ -12,7 +12,7 @@ from conformance.protocol.probing import Observation
 
 Mistakes = tuple[Mistake, ...]
 
-SEARCHING, COUNTING = 3500, 4000
+SEARCHING, COUNTING = 4500, 4000
 """The work for one suite, in units of about a millisecond: to seek mistakes, and to count cases."""
 OVERHEAD = 0.06
 """Of any replay, however little of the reference runs."""

@@ -18,8 +18,8 @@ SMALL = 40
 """Larger cases are tried only where there are too few others."""
 TINY = 12
 """Every right answer to a case this small must stay right under a mistake that is named."""
-GLANCE = {False: 6, True: 2}
-"""By whether it is generated: a mistake that reproduces none of the first so many is given up."""
+GLANCE = 6
+"""A catalogued mistake that reproduces none of the first so many is given up."""
 
 
 class Score(NamedTuple):
@@ -37,7 +37,7 @@ class Score(NamedTuple):
 class Trials:
     def __init__(self, comparison: Comparison, replays: Replays) -> None:
         self.comparison, self.replays = comparison, replays
-        self._order = sorted(comparison.seen, key=_shuffled)
+        self._order = sorted((some[0] for some in comparison.alike), key=_shuffled)
 
     def within(self, sizes: range) -> "Trials":
         seen = [one for one in self._order if one.case.size in sizes]
@@ -76,10 +76,11 @@ class Trials:
         left: list[Observation],
         agreeing: list[Observation],
         least: int,
+        is_alone: bool,
     ) -> Score:
         """It stops early, with nothing reproduced, once the merit cannot reach `least`."""
         reproduced = missed = broken = 0
-        glance = GLANCE[added[0].topic == GENERATED]
+        is_generated = added[0].topic == GENERATED
         if left[0].case.size > SMALL:  # The right answers are then the cheaper test.
             breaks = (one for one in agreeing if self.breaks(base + added, one))
             if next(islice(breaks, len(left) // 2, None), None):
@@ -87,8 +88,11 @@ class Trials:
         for tried, one in enumerate(left, 1):
             fits = self._fits(base + added, one)
             reproduced += bool(fits)
-            missed += fits is False and self._changes(base, added, one)
-            is_hopeless = missed > reproduced + 2 or (tried >= glance and not reproduced)
+            missed += fits is False and not is_generated and self._changes(base, added, one)
+            if is_generated:  # It must reproduce nearly all, and there are many to try.
+                is_hopeless = tried - reproduced > (not is_alone) + tried // 8
+            else:
+                is_hopeless = missed > reproduced + 2 or (tried >= GLANCE and not reproduced)
             if is_hopeless or reproduced + len(left) - tried < least:
                 return Score(0, missed + reproduced)
         for one in agreeing if reproduced else ():

@@ -91,13 +91,13 @@ def _name_of(cause: str) -> str:
     return "-".join(word for word in re.findall(r"\w+", spelt) if word not in _FILLERS)
 
 
-def departures(axes: Axes, most: int) -> Iterator[tuple[str, list[Any]]]:
-    """Every choice of a rule on each axis that departs, on up to `most` axes, from their first rules.
+def departures(axes: Axes, *counts: int) -> Iterator[tuple[str, list[Any]]]:
+    """Every choice of a rule on each axis that departs, on so many axes, from their first rules.
 
     An axis's key and a rule's make a clause, and the cause is those of the rules that depart.
     """
     specified = {subject: next(iter(rules)) for subject, rules in axes.items()}
-    for count in range(1, most + 1):
+    for count in counts:
         for subjects in combinations(axes, count):
             for others in product(*(list(axes[subject])[1:] for subject in subjects)):
                 changed = dict(zip(subjects, others, strict=True))

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from conformance.protocol.case import Answer, Case, Request
+from conformance.protocol.comparison import digest_of
 from conformance.protocol.mistake import Mistake
 
 
@@ -37,6 +39,18 @@ class Comparison:
     """Whether a difference here points to the tried stages, even if no case was located there."""
     in_pairs: bool = False
     """Whether to try two mistakes at once, when none fits alone."""
+    ignored: tuple[str, ...] = ()
+    """The fields of a request that do not bear on it."""
+
+    @cached_property
+    def alike(self) -> list[list[Observation]]:
+        """Cases that differ only in those fields and were answered alike, so one replay serves all."""
+        by_key: dict[str, list[Observation]] = {}
+        for one in sorted(self.seen, key=lambda one: (one.case.size, not one.case.smoke)):
+            asked = [item for item in one.case.request.items() if item[0] not in self.ignored]
+            key = digest_of([asked, self.view(one.answer)]) if self.ignored else one.case.id
+            by_key.setdefault(key, []).append(one)
+        return list(by_key.values())
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Locating a port's faults stage by stage, going on each time with the port's own values."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from conformance.operations.agglomerative.probing.updates import Updates
 from conformance.protocol.probing import Comparison, Location, Observation, Probing
 
 TREE = ("distances", "search", "update", "order", "printing")
+_on_trees = partial(Comparison, TREE, ignored=("id", "n_clusters", "distance_threshold"))
 
 
 def probe(seen: Sequence[Observation], labels: bool) -> Probing:
@@ -37,7 +39,7 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         if not one.passes and tree_of(one.answer) != tree_of(one.case.expected)
     ]
     location, arithmetic = Location(), Arithmetic()
-    whole = Comparison(TREE, answered, tree_of)
+    whole = _on_trees(answered, tree_of)
     if differing:
         questions = Questions(answered[0].case.request["linkage"])
         distances, updates = Distances(questions, differing), Updates(questions)
@@ -52,16 +54,17 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         lines, pairs = distances.written, distances.measured
         if arithmetic.is_stored_short and all(map(prints_float32, answered)):
             lines, pairs, floats = ([*map(_in_float32, some)] for some in (lines, pairs, answered))
-            whole = Comparison(TREE, floats, tree_of)
+            whole = _on_trees(floats, tree_of)
         on_probes = [
             ("printing", lines, tree_of),
             ("distances", lines + pairs, sorted_heights),
-            ("update", updates.seen, sorted_heights),
+            ("update", [*filter(_has_one_order, updates.seen)], sorted_heights),
             ("order", updates.seen, children_of),
         ]
-        located, passing = location.located, [one for one in answered if one.passes]
+        located = location.located
+        passing = [one for one in answered if one.passes and _has_one_order(one)]
         location.comparisons += [
-            Comparison(TREE, probes + passing, view, (stage,), is_counted=False)
+            _on_trees(probes + passing, view, (stage,), is_counted=False)
             for stage, probes, view in on_probes
             if stage in located and probes
         ]
@@ -69,8 +72,8 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         if located.keys() & {"search", "order"}:  # Rows in another order can hide another search.
             trees = judged if "search" in located else answered
             parted = [
-                Comparison(TREE, trees, clusters_of, ("search",), False, is_telling=True),
-                Comparison(TREE, answered, tree_of, ("order",), False),
+                _on_trees(trees, clusters_of, ("search",), False, is_telling=True),
+                _on_trees(answered, tree_of, ("order",), False),
             ]
         has_both = "order" in located and "search" in location.evidence
         location.comparisons += [*parted, whole] if has_both else [whole, *parted]
@@ -81,6 +84,12 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
     if labels:
         locate_cuts(location, answered, arithmetic.as_read)
     return location
+
+
+def _has_one_order(one: Observation) -> bool:
+    """Each merge takes in the last one's cluster, so any search updates in the same order."""
+    rows = one.case.expected["children"]
+    return all(node in row for node, row in enumerate(rows[1:], len(rows) + 1))
 
 
 def _thresholds(answered: Sequence[Observation]) -> Iterator[float]:

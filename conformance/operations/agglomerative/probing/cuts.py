@@ -1,5 +1,6 @@
 """The cut and the labels, judged against the port's own tree."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -81,9 +82,10 @@ def _on_own_tree(one: Observation, faulty: set[str], is_single: bool) -> Observa
         return one._replace(earlier=golden)
     if not is_tree(answer, one.case.size) or len(heights or []) != one.case.size - 1:
         return None
-    is_unsorted = threshold is not None and heights and heights != sorted(heights)
-    if is_unsorted and answer.get("n_clusters") != clusters_at(np.array(heights), threshold or 0):
-        return None  # Ways to count that agree on rising heights part here.
+    if threshold is not None and answer.get("n_clusters") in _other_counts(
+        heights or [], threshold
+    ):
+        return None
     if threshold is not None and "printing" in faulty:
         # The cut saw the heights before they lost digits, and only right ones are known.
         if not is_golden:
@@ -95,6 +97,16 @@ def _on_own_tree(one: Observation, faulty: set[str], is_single: bool) -> Observa
     tree = {"children": children.tolist(), "distances": distances.tolist()}
     own = {"labels": cut_labels(children, count).tolist(), "n_clusters": count}
     return Observation(one.case.expecting(tree | own), answer, False, tree)
+
+
+def _other_counts(heights: list[float], threshold: float) -> list[int]:
+    """By searches that are right on rising heights, where rows out of order mislead them."""
+    reached = [height >= threshold for height in heights]
+    firsts = [*reached, True].index(True), bisect_left(heights, threshold)
+    counts = [len(heights) + 1 - first for first in firsts] + [
+        [*reached[::-1], False].index(False) + 1
+    ]
+    return [count for count in counts if count != sum(reached) + 1]
 
 
 def _is_hidden(one: Observation, faulty: set[str]) -> bool:

@@ -152,6 +152,8 @@ class Distances:
             )
         # A printer loses digits. To change whole heights, it needs the cut to speak for it.
         count, quarters = len(self._telling), 1 if self.is_other_quantity else 3
+        if not count:  # Nothing sorts or cuts rightly by heights that are negative.
+            return all(p < 0 for _, p in self.changed)
         return 2 * told_apart > count and 4 * cut_as_printed < quarters * count
 
     def own_matrix(self, request: Request) -> Floats | None:

@@ -65,13 +65,17 @@ def locate_trees(
         golden, heights = one.case.expected, heights_of(one.answer)
         same_rows = one.answer.get("children") == golden["children"]
         same_heights = sorted(heights or []) == sorted(golden["distances"])
-        if _is_misprinted(one):
+        if _is_garbled(one):
             stages.add("printing")
             continue
-        if _is_out_of_order(one, always_sorted, is_sound=not arithmetic.is_other_formula):
+        is_misprinted = arithmetic.misprints(golden["distances"]) and not same_heights
+        is_sound = not arithmetic.is_other_formula
+        if not (is_misprinted and same_rows) and _is_out_of_order(
+            one, always_sorted, is_sound=is_sound
+        ):
             stages.add("order")
             location.evidence.setdefault("order", _evidence(one))
-        if arithmetic.misprints(golden["distances"]) and not same_heights:
+        if is_misprinted:
             stages.add("printing")
         own = arithmetic.faulty_on(one.case.request)
         if verdicts.get(_tree_key(one)) or (not same_rows and (same_heights or not own)):
@@ -188,7 +192,7 @@ def _joins(children: Children, pairs: list[list[int]]) -> bool:
     return len(sides) == 1 or len({left < right for left, right in children}) == 1
 
 
-def _is_misprinted(one: Observation) -> bool:
+def _is_garbled(one: Observation) -> bool:
     """The right rows, with heights that are text, null for 0, or that decimal commas have split."""
     heights, golden = one.answer.get("distances"), one.case.expected
     if one.answer.get("children") != golden["children"]:

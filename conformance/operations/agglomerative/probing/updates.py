@@ -5,7 +5,7 @@ They are small whole numbers on a line, whose distances are exact however they a
 
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import combinations
+from itertools import accumulate, combinations
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from lodestar_ref.common.arrays import Floats
 
 RULER = (0, 3, 14, 41, 103, 167, 290, 419, 671, 947, 1303, 1901)
 """No two pairs of its marks are equally far apart."""
-SIZES = (3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
+SIZES = (3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8)
 ROUNDS = 6
 LONGEST_SEARCH = 400
 
@@ -29,8 +29,10 @@ def _lines() -> list[Rows]:
     draws, lines = SeededDraws("updates"), list[Rows]()
     for turn in range(ROUNDS):
         for n in SIZES:
-            marks = draws.shuffled(RULER)[:n]
-            lines.append([[mark] for mark in (sorted(marks) if turn % 2 else marks)])
+            steps = draws.shuffled(range(1, 12))[: n - 1]
+            spreading = accumulate(steps, lambda mark, step: mark * 5 // 2 + step, initial=0)
+            marks = spreading if turn % 2 else draws.shuffled(RULER)[:n]
+            lines.append([[mark] for mark in marks])
     return sorted(lines, key=len)
 
 
@@ -47,7 +49,8 @@ class Updates:
     @property
     def lengths(self) -> Iterator[float]:
         """Every distance and every right height in the probes."""
-        yield from (float(b - a) for a, b in combinations(RULER, 2))
+        pairs = (pair for line in self.lines for pair in combinations(line, 2))
+        yield from (float(abs(b - a)) for (a,), (b,) in pairs)
         yield from (height for one in self.seen for height in one.case.expected["distances"])
 
     def failing(self, distances: Distances, slack: float) -> list[Observation]:

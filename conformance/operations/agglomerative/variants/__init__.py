@@ -1,7 +1,7 @@
 """Generated mistakes: each family of them is a few axes, and every combination is tried."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from conformance.operations.agglomerative.variants import (
     bookkeeping,
@@ -21,7 +21,13 @@ from conformance.protocol.mistake import Mistake
 
 _BY_STAGE: dict[str, list[Callable[[], Iterator[Mistake]]]] = {
     "distances": [distances.variants, reading.variants],
-    "search": [comparisons.variants, searches.variants, spanning.variants],
+    "search": [
+        partial(searches.chains, 1),
+        spanning.variants,
+        searches.variants,
+        comparisons.variants,
+        partial(searches.chains, 2),
+    ],
     "update": [formulas.variants, bookkeeping.variants, groupings.variants],
     "order": [orders.variants],
     "cut": [cuts.variants],

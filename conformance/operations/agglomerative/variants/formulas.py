@@ -76,7 +76,7 @@ def variants() -> Iterator[Mistake]:
         "in average's update dyi is weighed by": _sizes("ny"),
         "average's update is divided by": _sizes("nx + ny"),
     }
-    for cause, sizes in departures(axes, most=1):
+    for cause, sizes in departures(axes, 1):
         other = partial(_by, partial(_average, *sizes))
         yield variant(merged_distance, other, cause, "average")
     for cause, misreading in _operands():
@@ -107,7 +107,7 @@ def _wards() -> Iterator[Mistake]:
             "takes a root but squares nothing": (1, 1, 1),
         },
     }
-    for cause, parts in departures(axes, most=1):
+    for cause, parts in departures(axes, 1):
         cause = cause.replace("subtracted term is weighed by -ni", "last term is added")
         yield variant(ward, partial(_ward, *parts), cause, "ward")
     plain = SIZES["nx"], SIZES["ny"], SIZES["ni"], SIZES["nx + ny + ni"], (2, 2, 2)

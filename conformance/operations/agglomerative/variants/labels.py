@@ -68,7 +68,7 @@ def variants() -> Iterator[Mistake]:
         "the heap is read": READINGS,
         "the cut's heap": SHAPES,
     }
-    for cause, rules in departures(axes, most=2):
+    for cause, rules in departures(axes, 1, 2):
         yield variant(cluster_roots, partial(_by_heap, *rules), cause)
     for (how, put), first in product(LISTS.items(), ("left", "right")):
         cause = f"A list stands in for the cut's heap. Children {how}, {first} first."

@@ -46,7 +46,7 @@ TIES: dict[str, Callable[[int, int, int], Any]] = {
 
 def variants() -> Iterator[Mistake]:
     axes: Axes = {"the rows are written": WALKS, "a row's nodes are written": SIDES}
-    for cause, (walk, side) in departures(axes, most=2):
+    for cause, (walk, side) in departures(axes, 1, 2):
         yield siding(assemble_tree, partial(_rows, walk, side), cause)
     for (which, key), is_falling in product(TIES.items(), (False, True)):
         cause = f"Equal heights are ordered by their {which}{', falling' * is_falling}."

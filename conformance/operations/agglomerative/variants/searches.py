@@ -99,24 +99,28 @@ RANKS: dict[str, Rank] = {
     "the merged size": lambda f, x, y: (f.clusters.sizes[[x, y]].sum(), min(x, y), max(x, y)),
 }
 ENDS = {"first": 0, "last": -1}
+AXES: Axes = {
+    "after a merge the chain is": RESUMPTIONS,
+    "an empty chain starts at the": STARTS,
+    "in the chain a tie goes to the": TIES,
+    "the merged cluster": PLACES_IN_A_CHAIN,
+}
+
+
+def chains(count: int) -> Iterator[Mistake]:
+    """With so many rules changed."""
+    for cause, (*rules, place) in departures(AXES, count):
+        other = partial(_merges, partial(_chain, *rules), place)
+        yield variant(find_merges, other, cause, *CHAINED)
 
 
 def variants() -> Iterator[Mistake]:
-    axes: Axes = {
-        "after a merge the chain is": RESUMPTIONS,
-        "an empty chain starts at the": STARTS,
-        "in the chain a tie goes to the": TIES,
-        "the merged cluster": PLACES_IN_A_CHAIN,
-    }
-    for cause, (*rules, place) in departures(axes, most=2):
-        other = partial(_merges, partial(_chain, *rules), place)
-        yield variant(find_merges, other, cause, *CHAINED)
     for (cause, search, slowness), (where, place) in product(_searches(), PLACES.items()):
         cause += f" The merged cluster {where}."
         other = partial(_merges, search, place)
         yield variant(find_merges, other, cause, slowness=slowness)
         yield from _with_other_sides(other, cause, slowness)
-    chain = partial(_chain, *(next(iter(rules.values())) for rules in list(axes.values())[:3]))
+    chain = partial(_chain, *(next(iter(rules.values())) for rules in list(AXES.values())[:3]))
     cause = "Single linkage goes through the chain."
     yield from _with_other_sides(partial(_merges, chain, PLACES["takes the higher slot"]), cause, 3)
 

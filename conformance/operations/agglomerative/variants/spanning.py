@@ -75,7 +75,7 @@ def _prims() -> Iterator[tuple[str, Callable[[Floats], Edges]]]:
         "an edge is recorded from the": SOURCES,
         "a sample's cost": RELAXATIONS,
     }
-    for cause, rules in departures(axes, most=2):
+    for cause, rules in departures(axes, 1, 2):
         yield cause, partial(_prim, *rules)
     root, tie, filler, source, relax = (next(iter(axis.values())) for axis in axes.values())
     plain = root, tie, filler, source
