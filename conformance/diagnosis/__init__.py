@@ -9,7 +9,7 @@ from conformance.diagnosis.locating import locate_all
 from conformance.diagnosis.observations import observe
 from conformance.diagnosis.records import departures_of, diagnoses_of
 from conformance.diagnosis.replays import COUNTING, SEARCHING, Budget, Replays
-from conformance.diagnosis.seeking import Sought, agree, seek
+from conformance.diagnosis.seeking import seek_all
 from conformance.diagnosis.versions import version_diagnosis
 from conformance.diagnosis.wording import findings_of
 from conformance.protocol.case import Case
@@ -41,16 +41,10 @@ def diagnose(
         suite: Budget(SEARCHING * effort, COUNTING * effort, count)
         for suite, count in Counter(group.suite for group in differing).items()
     }
-    located = list(zip(differing, locate_all(differing, adapter, labels), strict=True))
-    sought: dict[int, tuple[Sought, Replays]] = {}
-    # A fault is found most easily where it is alone, and is then tried first in the other groups.
-    for number in sorted(range(len(located)), key=lambda n: len(located[n][1].located)):
-        group, location = located[number]
-        replays = Replays(group.family, budgets[group.suite])
-        elsewhere = [mistake for other, _ in sought.values() for mistake in other.found]
-        sought[number] = seek(group, location, elsewhere, replays), replays
-    agree([one for one, _ in sought.values()])
-    examined = [examine(*both, *sought[number]) for number, both in enumerate(located)]
+    locations = locate_all(differing, adapter, labels)
+    replays = [Replays(group.family, budgets[group.suite]) for group in differing]
+    sought = seek_all(differing, locations, replays)
+    examined = list(map(examine, differing, locations, sought, replays))
     drop_thin_stages(examined)
     stages, diagnoses = departures_of(examined), diagnoses_of(examined)
     findings = findings_of(examined, stages, is_explained=version is not None)

@@ -13,7 +13,7 @@ from conformance.protocol.family import REFUSALS
 from conformance.protocol.mistake import Mistake
 from conformance.protocol.probing import Comparison, Location, Observation
 
-THIN = 0.02
+THIN = 0.1
 """Of the cases at the commonest stage."""
 
 

@@ -1,6 +1,6 @@
 """Seeking the mistakes that reproduce one part of a port's answers, the right ones included."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
@@ -22,6 +22,7 @@ NEARLY_ALL = 0.9
 """Of all that differ, the share for a generated mistake or several: some come near by chance."""
 GOOD = 0.94
 """Beside other faults, which spoil some answers, no better fit than this is sought."""
+MANY = 100
 ROUNDS = 3
 """Each is a search on the sample, and then for answers outside it that speak against the find."""
 
@@ -119,12 +120,13 @@ class Search:
             if score.reproduced < enough and (others or score != Score(len(left))):
                 return named if named.mistakes else Named((), best[0] + others)
             named = Named(named.mistakes + best[0], others)
-            left = [] if alone else trials.sample(self._found + named.mistakes, differing=True)
+            is_enough = alone or not trials.comparison.is_counted
+            left = [] if is_enough else trials.sample(self._found + named.mistakes, differing=True)
         return named
 
     def _best(
         self,
-        tiers: Sequence[Iterable[Mistakes]],
+        tiers: Sequence[Sequence[Mistakes]],
         base: Mistakes,
         left: list[Observation],
         agreeing: list[Observation],
@@ -135,15 +137,14 @@ class Search:
         self._changing, least = [], int(MOST * len(left)) * alone
         for tier in tiers:
             for added in tier:
-                is_generated = added[0].topic == GENERATED
-                if _overlap(base + added) or not can_search(is_generated=is_generated):
+                if _overlap(base + added) or not can_search(is_many=len(tier) > MANY):
                     continue
                 if top == Score(len(left)) and any(added[0].name == one[0].name for one in best):
                     continue
                 score = self._trials.score(
                     base, added, left, agreeing, max(top.merit, least), alone
                 )
-                if any(score) and not is_generated:
+                if any(score) and added[0].topic != GENERATED:
                     self._changing.append(added)
                 if score.merit > 0 and 2 * score.reproduced >= sum(score):
                     if score.merit > top.merit:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 
 from conformance.mistakes.replay import LARGEST_REPLAY, FaultyReference, as_printed
 from conformance.protocol.case import Answer
@@ -41,11 +42,16 @@ class Budget:
 
 class Replays:
     def __init__(self, family: Family, budget: Budget) -> None:
-        self._family, self._budget, self._allowed = family, budget, budget.draw()
+        self._family, self._budget = family, budget
         self._made: dict[tuple[Mistakes, str, bool], Answer] = {}
         self._spent = {True: 0.0, False: 0.0}
         self.is_searching = True
         self.ran_out = False
+
+    @cached_property
+    def _allowed(self) -> dict[bool, float]:
+        """Drawn at the first use, when the groups before have paid for theirs."""
+        return self._budget.draw()
 
     @contextmanager
     def counting(self) -> Iterator[None]:
@@ -55,9 +61,9 @@ class Replays:
         finally:
             self.is_searching = was
 
-    def can_search(self, *, is_generated: bool = False) -> bool:
-        """Generated mistakes are many, and must leave some work for the catalogue's at other stages."""
-        is_spent = self._spent[True] > self._allowed[True] * (0.8 if is_generated else 1)
+    def can_search(self, *, is_many: bool = False) -> bool:
+        """Many mistakes must leave some work for the few likely ones of other stages."""
+        is_spent = self._spent[True] > self._allowed[True] * (0.8 if is_many else 1)
         self.ran_out |= is_spent
         return not is_spent
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 from conformance.diagnosis.naming import Named, Search, Tiers
 from conformance.diagnosis.observations import Group
@@ -38,7 +39,23 @@ def catalogued(group: Group) -> list[Mistake]:
     return [mistake for mistake in own if mistake.affects(group.name)]
 
 
-def seek(
+def seek_all(
+    groups: Sequence[Group], locations: Sequence[Location], replays: Sequence[Replays]
+) -> list[Sought]:
+    """A fault is found most easily where it is alone, and is then tried first in the other groups."""
+    sought = [Sought() for _ in groups]
+    order = sorted(range(len(groups)), key=lambda n: len(locations[n].located))
+    for is_again, n in product((False, True), order):
+        elsewhere = [mistake for other in sought for mistake in other.found]
+        has_news = {m.name for m in elsewhere} - {m.name for m in sought[n].found}
+        if not is_again or (has_news and replays[n].ran_out):
+            anew = _seek(groups[n], locations[n], elsewhere, replays[n])
+            sought[n] = max(anew, sought[n], key=lambda one: len(one.found))
+    _agree(sought)
+    return sought
+
+
+def _seek(
     group: Group, location: Location, elsewhere: Sequence[Mistake], replays: Replays
 ) -> Sought:
     """Among mistakes that fit alike, one that was named `elsewhere` is preferred."""
@@ -91,7 +108,7 @@ def _can_show(mistake: Mistake, group: Group) -> bool:
     return mistake.affects(group.name) or mistake.topic == GENERATED
 
 
-def agree(groups: Sequence[Sought]) -> None:
+def _agree(groups: Sequence[Sought]) -> None:
     """Of the mistakes that fit a group alike, take the one that fits the most groups."""
     fitting = [[(m, *one.alternatives.get(m, ())) for m in one.found] for one in groups]
     votes = Counter(n for own in fitting for n in {m.name for tied in own for m in tied})

@@ -55,16 +55,16 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         if arithmetic.is_stored_short and all(map(prints_float32, answered)):
             lines, pairs, floats = ([*map(_in_float32, some)] for some in (lines, pairs, answered))
             whole = _on_trees(floats, tree_of)
+        passing = [one for one in answered if one.passes and _has_one_order(one)]
         on_probes = [
-            ("printing", lines, tree_of),
-            ("distances", lines + pairs, sorted_heights),
-            ("update", [*filter(_has_one_order, updates.seen)], sorted_heights),
+            ("printing", lines + passing, tree_of),
+            ("distances", lines + pairs + passing, sorted_heights),
+            ("update", [*filter(_has_one_order, updates.seen), *passing], sorted_heights),
             ("order", updates.seen, children_of),
         ]
         located = location.located
-        passing = [one for one in answered if one.passes and _has_one_order(one)]
         location.comparisons += [
-            _on_trees(probes + passing, view, (stage,), is_counted=False)
+            _on_trees(probes, view, (stage,), is_counted=False)
             for stage, probes, view in on_probes
             if stage in located and probes
         ]
@@ -73,7 +73,7 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
             trees = judged if "search" in located else answered
             parted = [
                 _on_trees(trees, clusters_of, ("search",), False, is_telling=True),
-                _on_trees(answered, tree_of, ("order",), False),
+                _on_trees(answered, tree_of, ("order",), False, is_telling=True),
             ]
         has_both = "order" in located and "search" in location.evidence
         location.comparisons += [*parted, whole] if has_both else [whole, *parted]

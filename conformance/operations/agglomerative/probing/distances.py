@@ -151,10 +151,11 @@ class Distances:
                 labels and answer(cut).get("n_clusters") == 1 + (p > x) and not is_rounded
             )
         # A printer loses digits. To change whole heights, it needs the cut to speak for it.
-        count, quarters = len(self._telling), 1 if self.is_other_quantity else 3
+        count = len(self._telling)
+        most_against = 1 if self.is_other_quantity else 0.75 * count
         if not count:  # Nothing sorts or cuts rightly by heights that are negative.
             return all(p < 0 for _, p in self.changed)
-        return 2 * told_apart > count and 4 * cut_as_printed < quarters * count
+        return 2 * told_apart > count and cut_as_printed < most_against
 
     def own_matrix(self, request: Request) -> Floats | None:
         n = len(request["samples"])

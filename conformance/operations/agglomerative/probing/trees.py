@@ -51,7 +51,7 @@ def locate_trees(
     some = some[:MOST_JUDGED] if faulty else some[:: len(some) // MOST_JUDGED + 1]
     verdicts = {key: _judge(trees[key], arithmetic) for key in some}
     votes = [stage for stage in verdicts.values() if stage]
-    least = max(SHARE * len(votes), 3 if faulty else 1)
+    least = max(SHARE * len(votes), 3 if arithmetic.evidence else 1)
     blamed = [s for s in ("distances", "update", "search", "order") if votes.count(s) >= least][:1]
     if blamed and blamed != ["order"] and votes.count("search") > votes.count(blamed[0]):
         blamed = ["search"]
@@ -81,7 +81,8 @@ def locate_trees(
         if verdicts.get(_tree_key(one)) or (not same_rows and (same_heights or not own)):
             stages.update(blamed)
         if not stages or (own and not same_heights and "printing" not in stages):
-            stages.update(own or blamed or ["update" if same_rows else "search"])
+            rounding = "printing" if "printing" in arithmetic.evidence else "update"
+            stages.update(own or blamed or [rounding if same_rows else "search"])
     if not faulty and blamed != ["search"] and "search" not in votes and votes:
         location.right.append("search")
     if location.located.keys() == {"order"}:

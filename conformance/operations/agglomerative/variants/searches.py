@@ -85,7 +85,7 @@ TIES: dict[str, Tie] = {
 }
 RESUMPTIONS: dict[str, Resumption] = {
     "kept": lambda chain, merged: chain,
-    "cleared": lambda chain, merged: [],
+    "cleared, or cut further back than the merged pair": lambda chain, merged: [],
     "extended by the merged cluster": lambda chain, merged: [*chain, merged],
     "cut back by one cluster more": lambda chain, merged: chain[:-1],
     "cut back to its first cluster": lambda chain, merged: chain[:1],
