@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 import pytest
 from diagnosis_support import account_of, mistake_of, port_with, small
+from support import golden_cases
 
 from conformance.diagnosis import diagnose
 from conformance.mistakes.replay import FaultyReference
@@ -107,7 +108,8 @@ def test_a_mistake_on_small_input_only_is_told_with_its_limit():
     def port(request):
         return faulty(request) if len(request["samples"]) < 7 else reference_answer(request)
 
-    (found,) = account_of(port, small("complete")).diagnoses
+    cases = [c for c in golden_cases().values() if c.id.startswith("complete/") and c.size <= 12]
+    (found,) = account_of(port, cases).diagnoses
     assert found.name == "greedy-search"
     assert found.cause.endswith("only on up to 6 samples.")
 

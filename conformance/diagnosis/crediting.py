@@ -151,12 +151,13 @@ def _spoiling(examined: Examined, failed: list[Observation], replays: Replays) -
 
 
 def drop_thin_stages(examined: Sequence[Examined]) -> None:
-    """A stage without a name, in a few cases that depart elsewhere too, may be a mere consequence."""
+    """A few cases at a stage without a name or a proof may be a mere consequence of another fault."""
     cases = sum((one.location.located for one in examined), Counter[str]())
-    named = {mistake.stage for one in examined for mistake in one.credited}
-    thin = {s for s, count in cases.items() if count < THIN * max(cases.values())} - named
+    sure = {mistake.stage for one in examined for mistake in one.credited}
+    sure = sure.union({REFUSALS}, *(one.location.proven for one in examined))
+    thin = {s for s, count in cases.items() if count < THIN * max(cases.values())} - sure
     for one in examined:
+        one.location.right = [stage for stage in one.location.right if stage not in thin]
         for case_id, stages in one.location.stages.items():
-            if stages - thin:
-                stages -= thin
-                one.left[case_id] -= thin
+            stages -= thin
+            one.left[case_id] -= thin

@@ -76,7 +76,7 @@ class Search:
     def at_some_sizes(self, tiers: Tiers, *, small: bool) -> Named:
         """For a port that takes another path on small input, or on large."""
         trials, wrong = self._trials, [one.case.size for one in self._trials.differing]
-        if len(wrong) < SAMPLE // 3:
+        if len(wrong) < ENOUGH_FOR_TWO:
             return Named()
         sizes = range(max(wrong) + 1) if small else range(min(wrong), 2**63)
         seen = trials.comparison.seen

@@ -72,6 +72,8 @@ def _named(examined: Examined) -> Iterator[str]:
 def _unnamed(examined: Examined) -> Iterator[str]:
     named = {mistake.stage for mistake in examined.credited}
     stages = [s.name for s in examined.group.family.stages if examined.left_at(s.name)]
+    if unplaced := sum(not some for some in examined.location.stages.values()):
+        yield f"beside its other faults, {counted(unplaced, 'answer')} cannot be placed at a stage"
     if examined.cut_short and stages:
         yield "the budget of work ran out before all was tried; --effort 4 gives four times as much"
     elif unnamed := [stage for stage in stages if stage not in named]:

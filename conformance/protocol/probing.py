@@ -61,6 +61,8 @@ class Location:
     """By case id. A differing case that is left out is located from its answer alone."""
     evidence: dict[str, str] = field(default_factory=dict)
     """By stage, the smallest sign that the port departs there."""
+    proven: set[str] = field(default_factory=set)
+    """The stages at which probes show a fault that no other stage could cause."""
     right: list[str] = field(default_factory=list)
     """The stages at which every probe and case agrees."""
     comparisons: list[Comparison] = field(default_factory=list)

@@ -48,6 +48,7 @@ def probe(seen: Sequence[Observation], labels: bool) -> Probing:
         yield from questions.ask()
         arithmetic = Arithmetic.of(distances, updates, labels)
         location.evidence |= arithmetic.evidence
+        location.proven = set(arithmetic.evidence)
         location.right += arithmetic.right
         location.shown |= arithmetic.shown
         judged = locate_trees(location, answered, differing, arithmetic)

@@ -48,10 +48,14 @@ def locate_trees(
     faulty = [stage for stage in ("distances", "update") if stage in arithmetic.evidence]
     trees = {_tree_key(one): one for one in differing if one.case.size <= LARGEST}
     some = [key for key, one in trees.items() if not faulty or one.case.size <= WHOLE_MATRIX]
+    is_moved = True
+    if "printing" in arithmetic.evidence:  # It changes nearly all heights, but never a row.
+        moved = [key for key in some if _has_other_rows(trees[key])]
+        some, is_moved = moved or some, bool(moved)
     some = some[:MOST_JUDGED] if faulty else some[:: len(some) // MOST_JUDGED + 1]
     verdicts = {key: _judge(trees[key], arithmetic) for key in some}
     votes = [stage for stage in verdicts.values() if stage]
-    least = max(SHARE * len(votes), 3 if arithmetic.evidence else 1)
+    least = max(SHARE * len(votes), 3 if faulty or not is_moved else 1)
     blamed = [s for s in ("distances", "update", "search", "order") if votes.count(s) >= least][:1]
     if blamed and blamed != ["order"] and votes.count("search") > votes.count(blamed[0]):
         blamed = ["search"]
@@ -63,7 +67,7 @@ def locate_trees(
     for one in differing:
         stages = location.stages[one.case.id] = set()
         golden, heights = one.case.expected, heights_of(one.answer)
-        same_rows = one.answer.get("children") == golden["children"]
+        same_rows = not _has_other_rows(one)
         same_heights = sorted(heights or []) == sorted(golden["distances"])
         if _is_garbled(one):
             stages.add("printing")
@@ -92,6 +96,10 @@ def locate_trees(
             location.shown["order"] = UNSORTED
     unjudged = {one.case.id for one in differing if verdicts.get(_tree_key(one)) is None}
     return [one for one in answered if not faulty or one.case.id not in unjudged]
+
+
+def _has_other_rows(one: Observation) -> bool:
+    return bool(one.answer.get("children") != one.case.expected["children"])
 
 
 def _is_resorted(one: Observation) -> bool:
@@ -196,7 +204,7 @@ def _joins(children: Children, pairs: list[list[int]]) -> bool:
 def _is_garbled(one: Observation) -> bool:
     """The right rows, with heights that are text, null for 0, or that decimal commas have split."""
     heights, golden = one.answer.get("distances"), one.case.expected
-    if one.answer.get("children") != golden["children"]:
+    if _has_other_rows(one):
         return False
     if not isinstance(heights, list) or len(heights) != len(golden["distances"]):
         return True
