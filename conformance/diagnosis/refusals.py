@@ -41,7 +41,8 @@ def name_refusals(
     fitting: dict[Mistake, list[Observation]] = {}
     glance = [one for one in left if is_bad_input(one)]
     unanswered = [one for one in left if not is_bad_input(one)]
-    glance += unanswered[:: len(unanswered) // 6 + 1]
+    cheap = [one for one in unanswered if one.case.size <= SMALL] or unanswered
+    glance += cheap[:: len(cheap) // 6 + 1]
     for mistake in candidates:
         if any(breaks(replays, (mistake,), one) for one in glance) and not any(
             _contradicts(replays, mistake, one) for one in sound
