@@ -1,210 +1,239 @@
-// Agglomerative clustering with cluster objects, a linked dendrogram and an estimator class.
-"use strict";
+'use strict';
+// Agglomerative clustering with the euclidean metric: one JSON request a line, one reply a line.
+const readline = require('readline');
 
-class InputError extends Error {}
+class Refusal extends Error {}
 
-function finite(value) {
-  if (!Number.isFinite(value)) throw new InputError("not a finite number");
-  return value;
+const FIELDS = new Set(['id', 'op', 'samples', 'linkage', 'metric', 'n_clusters', 'distance_threshold']);
+const LINKAGES = ['ward', 'complete', 'average', 'single'];
+
+function check(condition, message) {
+  if (!condition) throw new Refusal(message);
 }
 
-const norm = (vector) => Math.sqrt(vector.reduce((acc, v) => acc + v * v, 0));
-const distance = (p, q) => finite(norm(p.map((v, f) => v - q[f])));
-
-class Cluster {
-  constructor(slot, row) {
-    this.slot = slot;
-    this.row = row;
-    this.size = 1;
-  }
-
-  to(other) {
-    return this.row[other.slot];
-  }
+function readSamples(rows) {
+  check(Array.isArray(rows) && rows.length >= 2, 'at least two samples are needed');
+  check(rows.every(Array.isArray), 'samples must be a list of rows');
+  const width = rows[0].length;
+  check(width > 0, 'at least one feature is needed');
+  check(rows.every((row) => row.length === width), 'rows differ in length');
+  const points = rows.map((row) => Float64Array.from(row, Number));
+  check(points.every((point) => point.every(Number.isFinite)), 'samples must be finite');
+  return points;
 }
 
-function linkageDistance(method, a, b, other) {
-  const [da, db, dab] = [a.to(other), b.to(other), a.to(b)];
-  switch (method) {
-    case "complete":
-      return da > db ? da : db;
-    case "average":
-      return (a.size * da + b.size * db) / (a.size + b.size);
-    default: {
-      const scale = 1 / (a.size + b.size + other.size);
-      const wa = (other.size + a.size) * scale;
-      const wb = (other.size + b.size) * scale;
-      const wab = other.size * scale;
-      return Math.sqrt(wa * da * da + wb * db * db - wab * dab * dab);
-    }
+function readStop(request, n) {
+  const count = request.n_clusters ?? null;
+  const threshold = request.distance_threshold ?? null;
+  check((count === null) !== (threshold === null), 'give one of n_clusters and distance_threshold');
+  if (count !== null) {
+    check(Number.isInteger(count) && count >= 1 && count <= n, 'n_clusters is out of range');
+    return { count };
   }
+  check(Number.isFinite(threshold) && threshold >= 0, 'distance_threshold is out of range');
+  return { threshold };
 }
 
-class Forest {
-  constructor(points, method) {
-    this.method = method;
-    this.active = points.map((p, i) => new Cluster(i, points.map((q) => distance(p, q))));
-    this.path = [];
-  }
+function euclidean(a, b) {
+  const squares = a.reduce((sum, value, f) => sum + (value - b[f]) * (value - b[f]), 0);
+  const distance = Math.sqrt(squares);
+  check(Number.isFinite(distance), 'a distance overflows');
+  return distance;
+}
 
-  neighbour(cluster, favourite) {
-    let best = favourite;
-    for (const other of this.active) {
-      if (other === cluster) continue;
-      if (!best || cluster.to(other) < cluster.to(best)) best = other;
-    }
-    return best;
-  }
-
-  reciprocalPair() {
-    const { path } = this;
-    if (!path.length) path.push(this.active[0]);
-    while (true) {
-      const behind = path[path.length - 2];
-      const ahead = this.neighbour(path[path.length - 1], behind);
-      if (ahead === behind) return [path.pop(), path.pop()];
-      path.push(ahead);
+class DistanceTable {
+  constructor(points) {
+    this.rows = points.map((_, i) => new Float64Array(i));
+    for (let i = 1; i < points.length; i++) {
+      for (let j = 0; j < i; j++) this.set(i, j, euclidean(points[i], points[j]));
     }
   }
 
-  join(first, second) {
-    const [gone, kept] = first.slot < second.slot ? [first, second] : [second, first];
-    const link = { from: gone.slot, to: kept.slot, height: gone.to(kept) };
-    this.active.splice(this.active.indexOf(gone), 1);
-    for (const other of this.active) {
-      if (other === kept) continue;
-      const d = finite(linkageDistance(this.method, gone, kept, other));
-      kept.row[other.slot] = other.row[kept.slot] = d;
-    }
-    kept.size += gone.size;
-    return link;
+  get(i, j) {
+    return i > j ? this.rows[i][j] : this.rows[j][i];
   }
 
-  *links() {
-    while (this.active.length > 1) yield this.join(...this.reciprocalPair());
+  set(i, j, value) {
+    if (i > j) this.rows[i][j] = value;
+    else this.rows[j][i] = value;
   }
 }
 
-function* spanningLinks(points) {
-  const frontier = new Map(points.map((_, i) => [i, Infinity]));
-  let newest = 0;
-  frontier.delete(newest);
-  while (frontier.size) {
-    let link = null;
-    for (const [index, known] of frontier) {
-      const height = Math.min(known, distance(points[newest], points[index]));
-      frontier.set(index, height);
-      if (!link || height < link.height) link = { from: newest, to: index, height };
+const UPDATES = {
+  ward(dx, dy, dxy, nx, ny, ni) {
+    const t = 1 / (nx + ny + ni);
+    return Math.sqrt((ni + nx) * t * dx * dx + (ni + ny) * t * dy * dy - ni * t * dxy * dxy);
+  },
+  complete: (dx, dy) => Math.max(dx, dy),
+  average: (dx, dy, dxy, nx, ny) => (nx * dx + ny * dy) / (nx + ny),
+};
+
+function chainMerges(points, update) {
+  const table = new DistanceTable(points);
+  const size = points.map(() => 1);
+  const active = new Set(points.keys());
+  const chain = [];
+  const merges = [];
+
+  function nextPair() {
+    if (chain.length === 0) chain.push(active.values().next().value);
+    for (;;) {
+      const tip = chain.at(-1);
+      const previous = chain.at(-2);
+      let nearest = previous;
+      let least = previous === undefined ? Infinity : table.get(tip, previous);
+      for (const i of active) {
+        if (i === tip) continue;
+        const distance = table.get(tip, i);
+        if (distance < least) {
+          nearest = i;
+          least = distance;
+        }
+      }
+      if (nearest === previous) return chain.splice(-2);
+      chain.push(nearest);
     }
-    yield link;
-    newest = link.to;
-    frontier.delete(newest);
   }
+
+  while (active.size > 1) {
+    const pair = nextPair();
+    const x = Math.min(...pair);
+    const y = Math.max(...pair);
+    const height = table.get(x, y);
+    merges.push({ p: x, q: y, height });
+    active.delete(x);
+    for (const i of active) {
+      if (i === y) continue;
+      const merged = update(table.get(x, i), table.get(y, i), height, size[x], size[y], size[i]);
+      check(Number.isFinite(merged), 'a merged distance overflows');
+      table.set(y, i, merged);
+    }
+    size[y] += size[x];
+  }
+  return merges;
 }
 
-// Returns the inner nodes, oldest first.
-function dendrogram(links, keepSides) {
-  const count = links.length + 1;
-  const owner = Array.from({ length: count }, (_, id) => ({ id, members: [id] }));
-  const sorted = [...links].sort((u, v) => u.height - v.height);
-  return sorted.map(({ from, to, height }, rank) => {
-    const sides = [owner[from], owner[to]];
-    if (!keepSides) sides.sort((u, v) => u.id - v.id);
-    const node = { id: count + rank, height, sides, members: sides.flatMap((s) => s.members) };
-    for (const member of node.members) owner[member] = node;
+function spanningMerges(points) {
+  const outside = points.map((_, index) => ({ index, reach: Infinity }));
+  const merges = [];
+  let last = outside.shift().index;
+  while (outside.length > 0) {
+    for (const entry of outside) {
+      const step = euclidean(points[last], points[entry.index]);
+      if (step < entry.reach) entry.reach = step;
+    }
+    const next = outside.reduce((best, entry) => (entry.reach < best.reach ? entry : best));
+    outside.splice(outside.indexOf(next), 1);
+    merges.push({ p: last, q: next.index, height: next.reach });
+    last = next.index;
+  }
+  return merges;
+}
+
+function buildTree(merges, n, linkage) {
+  const sorted = [...merges].sort((a, b) => a.height - b.height);
+  const parent = Int32Array.from({ length: 2 * n - 1 }, (_, node) => node);
+  const find = (node) => {
+    while (parent[node] !== node) {
+      parent[node] = parent[parent[node]];
+      node = parent[node];
+    }
     return node;
+  };
+  const children = sorted.map(({ p, q }, k) => {
+    const row = [find(p), find(q)];
+    for (const node of row) parent[node] = n + k;
+    return linkage === 'single' ? row : row.sort((a, b) => a - b);
   });
+  return { children, distances: sorted.map((merge) => merge.height) };
 }
 
-class NewestFirstHeap {
+// A max-heap of node numbers, which moves its entries as Python's heapq does.
+class NodeHeap {
   constructor(root) {
-    this.items = [root];
+    this.nodes = [root];
   }
 
-  add(node) {
-    this.#rise(this.items.length, node);
+  rise(p) {
+    const h = this.nodes;
+    while (p > 0) {
+      const above = (p - 1) >> 1;
+      if (h[p] <= h[above]) break;
+      [h[p], h[above]] = [h[above], h[p]];
+      p = above;
+    }
+  }
+
+  push(node) {
+    this.rise(this.nodes.push(node) - 1);
   }
 
   replaceTop(node) {
-    const { items } = this;
-    let hole = 0;
-    while (2 * hole + 1 < items.length) {
-      let child = 2 * hole + 1;
-      if (child + 1 < items.length && items[child + 1].id > items[child].id) child += 1;
-      items[hole] = items[child];
-      hole = child;
+    const h = this.nodes;
+    h[0] = node;
+    let p = 0;
+    while (2 * p + 1 < h.length) {
+      let c = 2 * p + 1;
+      if (c + 1 < h.length && h[c + 1] >= h[c]) c++;
+      [h[p], h[c]] = [h[c], h[p]];
+      p = c;
     }
-    this.#rise(hole, node);
-  }
-
-  #rise(hole, node) {
-    while (hole > 0) {
-      const above = Math.floor((hole - 1) / 2);
-      if (this.items[above].id > node.id) break;
-      this.items[hole] = this.items[above];
-      hole = above;
-    }
-    this.items[hole] = node;
+    this.rise(p);
   }
 }
 
-function split(nodes, count) {
-  const heap = new NewestFirstHeap(nodes[nodes.length - 1]);
-  while (heap.items.length < count) {
-    const [left, right] = heap.items[0].sides;
-    heap.add(left);
+function cutTree(children, n, count) {
+  const heap = new NodeHeap(2 * n - 2);
+  for (let undone = 0; undone < count - 1; undone++) {
+    const [left, right] = children[heap.nodes[0] - n];
+    heap.push(left);
     heap.replaceTop(right);
   }
-  return heap.items;
+  return heap.nodes;
 }
 
-class AgglomerativeClustering {
-  constructor({ linkage, n_clusters: count = null, distance_threshold: limit = null }) {
-    if ((count === null) === (limit === null)) throw new InputError("exactly one cut is needed");
-    if (count !== null && count < 1) throw new InputError("n_clusters must be positive");
-    if (limit !== null && finite(limit) < 0) throw new InputError("negative threshold");
-    Object.assign(this, { linkage, count, limit });
-  }
-
-  fit(data) {
-    const points = data.map((row) => row.map((value) => finite(Number(value))));
-    if (points.length < 2) throw new InputError("too few samples");
-    const width = points[0].length;
-    if (!width || points.some((p) => p.length !== width)) throw new InputError("bad shape");
-    if (this.count > points.length) throw new InputError("more clusters than samples");
-
-    const single = this.linkage === "single";
-    const links = single ? spanningLinks(points) : new Forest(points, this.linkage).links();
-    const nodes = dendrogram([...links], single);
-    const count = this.count ?? nodes.filter((node) => node.height >= this.limit).length + 1;
-    const groups = split(nodes, count);
-    const labels = points.map(() => 0);
-    groups.forEach((group, label) => group.members.forEach((i) => (labels[i] = label)));
-    return {
-      children: nodes.map((node) => node.sides.map((side) => side.id)),
-      distances: nodes.map((node) => node.height),
-      labels,
-      n_clusters: groups.length,
-    };
-  }
-}
-
-function respond(message) {
-  if (message.op !== "agglomerative" || message.connectivity) return { unsupported: "request" };
-  if (!["euclidean", "l2"].includes(message.metric)) {
-    return message.linkage === "ward" ? { error: "ward needs euclidean" } : { unsupported: "metric" };
-  }
-  try {
-    return new AgglomerativeClustering(message).fit(message.samples);
-  } catch (problem) {
-    if (problem instanceof InputError) return { error: problem.message };
-    throw problem;
-  }
-}
-
-import("node:readline").then(({ createInterface }) => {
-  createInterface({ input: process.stdin }).on("line", (line) => {
-    const message = JSON.parse(line);
-    process.stdout.write(JSON.stringify({ id: message.id, ...respond(message) }) + "\n");
+function labelSamples(children, n, roots) {
+  const labels = new Array(n).fill(0);
+  roots.forEach((root, label) => {
+    const pending = [root];
+    while (pending.length > 0) {
+      const node = pending.pop();
+      if (node < n) labels[node] = label;
+      else pending.push(...children[node - n]);
+    }
   });
+  return labels;
+}
+
+function cluster(request) {
+  const { linkage } = request;
+  const points = readSamples(request.samples);
+  const n = points.length;
+  const stop = readStop(request, n);
+  const merges = linkage === 'single' ? spanningMerges(points) : chainMerges(points, UPDATES[linkage]);
+  const { children, distances } = buildTree(merges, n, linkage);
+  const count = stop.count ?? 1 + distances.filter((height) => height >= stop.threshold).length;
+  const roots = cutTree(children, n, count);
+  const labels = labelSamples(children, n, roots);
+  return { children, distances, labels, n_clusters: count };
+}
+
+function answer(request) {
+  if (request.op !== 'agglomerative') return { unsupported: 'operation' };
+  const unknown = Object.keys(request).find((key) => request[key] !== null && !FIELDS.has(key));
+  if (unknown !== undefined) return { unsupported: unknown };
+  if (request.metric !== 'euclidean') return { unsupported: 'metric' };
+  if (!LINKAGES.includes(request.linkage)) return { unsupported: 'linkage' };
+  try {
+    return cluster(request);
+  } catch (error) {
+    if (error instanceof Refusal) return { error: error.message };
+    throw error;
+  }
+}
+
+readline.createInterface({ input: process.stdin }).on('line', (line) => {
+  if (line.trim() === '') return;
+  const request = JSON.parse(line);
+  console.log(JSON.stringify({ id: request.id, ...answer(request) }));
 });

@@ -1,270 +1,340 @@
-// Agglomerative clustering over a condensed distance vector.
+// Agglomerative clustering with euclidean distances: a JSON request a line in, a reply a line out.
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
-#include <optional>
+#include <limits>
+#include <numeric>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 using Point = std::vector<double>;
+using Pair = std::pair<int, int>;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-struct Refusal { const char* why; };
-struct Step { int a, b; double height; };
-
-struct Request {
-    std::string id, op, linkage, metric;
-    std::vector<Point> samples;
-    std::optional<double> clusters, threshold;
-    bool graph = false;
+struct Refusal : std::runtime_error {
+    using std::runtime_error::runtime_error;
 };
 
-// Reads the flat requests of the protocol. Strings keep their escapes.
-class Reader {
-public:
-    explicit Reader(const char* text) : at(text) {}
+struct Json {
+    enum Kind { Null, Bool, Number, String, Array, Object } kind = Null;
+    double number = 0;
+    std::string text;  // A string's contents, still escaped.
+    std::vector<std::string> keys;
+    std::vector<Json> items;
 
-    Request request() {
-        Request r;
-        eat('{');
-        do {
-            std::string key = text();
-            eat(':');
-            if (peek() == 'n') skip();
-            else if (key == "id") r.id = text();
-            else if (key == "op") r.op = text();
-            else if (key == "linkage") r.linkage = text();
-            else if (key == "metric") r.metric = text();
-            else if (key == "samples") r.samples = rows();
-            else if (key == "n_clusters") r.clusters = number();
-            else if (key == "distance_threshold") r.threshold = number();
-            else { r.graph |= key == "connectivity"; skip(); }
-        } while (eat(','));
-        return r;
+    const Json* get(const char* key) const {
+        for (size_t i = 0; i < keys.size(); ++i)
+            if (keys[i] == key && items[i].kind != Null) return &items[i];
+        return nullptr;
+    }
+    std::string textOr(const char* key, const char* fallback) const {
+        const Json* field = get(key);
+        return field ? field->text : fallback;
+    }
+};
+
+class Parser {
+public:
+    explicit Parser(const char* text) : at(text) {}
+
+    Json value() {
+        Json out;
+        if (eat('{')) {
+            out.kind = Json::Object;
+            if (eat('}')) return out;
+            do {
+                out.keys.push_back(value().text);
+                eat(':');
+                out.items.push_back(value());
+            } while (eat(','));
+            eat('}');
+        } else if (eat('[')) {
+            out.kind = Json::Array;
+            if (eat(']')) return out;
+            do out.items.push_back(value());
+            while (eat(','));
+            eat(']');
+        } else if (eat('"')) {
+            out.kind = Json::String;
+            while (*at && *at != '"') {
+                if (*at == '\\' && at[1]) out.text += *at++;
+                out.text += *at++;
+            }
+            eat('"');
+        } else if (std::isalpha(static_cast<unsigned char>(*at))) {
+            out.kind = *at == 'n' ? Json::Null : Json::Bool;
+            while (std::isalpha(static_cast<unsigned char>(*at))) ++at;
+        } else {
+            const char* start = at;
+            while (std::isalnum(static_cast<unsigned char>(*at)) || *at == '.' || *at == '-' || *at == '+') ++at;
+            out.kind = Json::Number;
+            out.number = toNumber(std::string(start, at));
+        }
+        return out;
     }
 
 private:
+    static double toNumber(const std::string& token) {
+        return std::strtod(token.c_str(), nullptr);
+    }
+    bool eat(char c) {
+        while (std::isspace(static_cast<unsigned char>(*at))) ++at;
+        if (*at != c) return false;
+        ++at;
+        return true;
+    }
     const char* at;
-
-    char peek() { while (*at == ' ') ++at; return *at; }
-    bool eat(char c) { if (peek() != c) return false; ++at; return true; }
-
-    std::string text() {
-        eat('"');
-        const char* start = at;
-        while (*at != '"') at += *at == '\\' ? 2 : 1;
-        return std::string(start, at++);
-    }
-
-    double number() {
-        if (peek() == '"') return std::atof(text().c_str());
-        char* end;
-        double value = std::strtod(at, &end);
-        at = end;
-        return value;
-    }
-
-    std::vector<Point> rows() {
-        std::vector<Point> all;
-        for (eat('['); eat('['); eat(',')) {
-            all.emplace_back();
-            for (; !eat(']'); eat(',')) all.back().push_back(number());
-        }
-        eat(']');
-        return all;
-    }
-
-    void skip() {
-        for (int depth = 0; depth > 0 || (peek() != ',' && peek() != '}');) {
-            if (peek() == '"') { text(); continue; }
-            depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
-            ++at;
-        }
-    }
 };
 
 static double checked(double value) {
-    if (!std::isfinite(value)) throw Refusal{"a value is not finite"};
+    if (!std::isfinite(value)) throw Refusal("a value is not finite");
     return value;
 }
 
-static double euclid(const Point& u, const Point& v) {
-    double total = 0;
-    for (size_t f = 0; f < u.size(); ++f) {
-        double delta = u[f] - v[f];
-        total += delta * delta;
-    }
-    return checked(std::sqrt(total));
+static double finiteNumber(const Json& value) {
+    if (value.kind != Json::Number) throw Refusal("not a finite number");
+    return checked(value.number);
 }
 
-class Condensed {
-public:
-    explicit Condensed(const std::vector<Point>& points) : n(points.size()) {
-        for (size_t i = 0; i < n; ++i)
-            for (size_t j = i + 1; j < n; ++j) cells.push_back(euclid(points[i], points[j]));
+static std::vector<Point> readPoints(const Json* samples) {
+    if (!samples || samples->items.size() < 2) throw Refusal("at least two samples are needed");
+    const size_t width = samples->items[0].items.size();
+    if (width == 0) throw Refusal("no features");
+    std::vector<Point> points;
+    for (const Json& row : samples->items) {
+        if (row.items.size() != width) throw Refusal("rows differ in length");
+        Point point;
+        for (const Json& cell : row.items) point.push_back(finiteNumber(cell));
+        points.push_back(point);
     }
+    return points;
+}
 
+static double euclidean(const Point& a, const Point& b) {
+    double sum = 0;
+    for (size_t f = 0; f < a.size(); ++f) {
+        const double gap = a[f] - b[f];
+        sum += gap * gap;
+    }
+    return checked(std::sqrt(sum));
+}
+
+// The strict lower triangle of a symmetric matrix.
+class Triangle {
+public:
+    explicit Triangle(size_t n) : cells(n * (n - 1) / 2) {}
     double& operator()(size_t i, size_t j) {
-        if (i > j) std::swap(i, j);
-        return cells[n * i - i * (i + 1) / 2 + (j - i - 1)];
+        if (i < j) std::swap(i, j);
+        return cells[i * (i - 1) / 2 + j];
     }
 
 private:
-    size_t n;
     std::vector<double> cells;
 };
 
-static double lance_williams(char method, double da, double db, double dab, int na, int nb, int nk) {
-    if (method == 'c') return std::max(da, db);
-    if (method == 'a') return (na * da + nb * db) / (na + nb);
-    double t = 1.0 / (na + nb + nk);
-    return std::sqrt((nk + na) * t * da * da + (nk + nb) * t * db * db - nk * t * dab * dab);
+enum class Linkage { Ward, Complete, Average, Single };
+
+struct Merge {
+    int p, q;
+    double height;
+};
+
+static double update(Linkage linkage, double dx, double dy, double dxy, double nx, double ny, double ni) {
+    if (linkage == Linkage::Complete) return std::max(dx, dy);
+    if (linkage == Linkage::Average) return (nx * dx + ny * dy) / (nx + ny);
+    const double t = 1 / (nx + ny + ni);
+    return std::sqrt((ni + nx) * t * dx * dx + (ni + ny) * t * dy * dy - ni * t * dxy * dxy);
 }
 
-static std::vector<Step> nn_chain(const std::vector<Point>& points, char method) {
+static std::vector<Merge> chainMerges(const std::vector<Point>& points, Linkage linkage) {
     const int n = points.size();
-    Condensed dist(points);
-    std::vector<int> count(n, 1), chain(n);
-    std::vector<Step> steps;
-    int length = 0;
-    for (int step = 0; step < n - 1; ++step) {
-        if (length == 0) {
-            int first = 0;
-            while (count[first] == 0) ++first;
-            chain[length++] = first;
-        }
-        int a, b;
-        double best;
+    Triangle dist(n);
+    for (int i = 1; i < n; ++i)
+        for (int j = 0; j < i; ++j) dist(i, j) = euclidean(points[i], points[j]);
+    std::vector<int> size(n, 1);
+    std::vector<int> live(n), chain;
+    std::iota(live.begin(), live.end(), 0);
+    std::vector<Merge> merges;
+    while (live.size() > 1) {
+        if (chain.empty()) chain.push_back(live.front());
+        int tip, previous;
+        double least;
         while (true) {
-            a = chain[length - 1];
-            b = length > 1 ? chain[length - 2] : -1;
-            best = length > 1 ? dist(a, b) : INFINITY;
-            for (int i = 0; i < n; ++i) {
-                if (i == a || count[i] == 0) continue;
-                if (dist(a, i) < best) { best = dist(a, i); b = i; }
+            tip = chain.back();
+            previous = chain.size() > 1 ? chain[chain.size() - 2] : -1;
+            int nearest = previous;
+            least = previous < 0 ? kInfinity : dist(tip, previous);
+            for (int other : live) {
+                if (other != tip && dist(tip, other) < least) {
+                    nearest = other;
+                    least = dist(tip, other);
+                }
             }
-            if (length > 1 && b == chain[length - 2]) break;
-            chain[length++] = b;
+            if (nearest == previous) break;
+            chain.push_back(nearest);
         }
-        length -= 2;
-        if (a > b) std::swap(a, b);
-        steps.push_back({a, b, best});
-        const int na = count[a], nb = count[b];
-        count[a] = 0;
-        count[b] = na + nb;
-        for (int k = 0; k < n; ++k) {
-            if (k == b || count[k] == 0) continue;
-            dist(k, b) = checked(lance_williams(method, dist(k, a), dist(k, b), best, na, nb, count[k]));
+        chain.resize(chain.size() - 2);
+        const int x = std::min(tip, previous), y = std::max(tip, previous);
+        merges.push_back({x, y, least});
+        live.erase(std::find(live.begin(), live.end(), x));
+        for (int i : live) {
+            if (i == y) continue;
+            dist(y, i) = checked(update(linkage, dist(x, i), dist(y, i), least, size[x], size[y], size[i]));
         }
+        size[y] += size[x];
     }
-    return steps;
+    return merges;
 }
 
-static std::vector<Step> spanning_tree(const std::vector<Point>& points) {
-    std::vector<int> outside;
-    for (size_t i = 1; i < points.size(); ++i) outside.push_back(i);
-    std::vector<double> key(points.size(), INFINITY);
-    std::vector<Step> steps;
-    for (int current = 0; !outside.empty();) {
-        for (int j : outside) key[j] = std::min(key[j], euclid(points[current], points[j]));
-        auto pick = std::min_element(outside.begin(), outside.end(),
-                                     [&](int i, int j) { return key[i] < key[j]; });
-        steps.push_back({current, *pick, key[*pick]});
-        current = *pick;
-        outside.erase(pick);
-    }
-    return steps;
-}
-
-// Sorts the steps, and turns their samples into node numbers.
-static void relabel(std::vector<Step>& steps, bool smaller_first) {
-    std::stable_sort(steps.begin(), steps.end(),
-                     [](const Step& l, const Step& r) { return l.height < r.height; });
-    int node = steps.size() + 1;
-    std::vector<int> up(2 * node - 1, -1);
-    for (Step& s : steps) {
-        while (up[s.a] >= 0) s.a = up[s.a];
-        while (up[s.b] >= 0) s.b = up[s.b];
-        up[s.a] = up[s.b] = node++;
-        if (smaller_first && s.a > s.b) std::swap(s.a, s.b);
-    }
-}
-
-// The nodes at the cut, as they lie in a max-heap.
-static std::vector<int> top_nodes(const std::vector<Step>& steps, size_t wanted) {
-    const int n = steps.size() + 1;
-    std::vector<int> heap{2 * n - 2};
-    while (heap.size() < wanted) {
-        const Step& s = steps[heap[0] - n];
-        heap.push_back(s.a);
-        for (size_t p = heap.size() - 1; p > 0 && heap[p] > heap[(p - 1) / 2]; p = (p - 1) / 2)
-            std::swap(heap[p], heap[(p - 1) / 2]);
-        heap[0] = s.b;
-        for (size_t p = 0, c; (c = 2 * p + 1) < heap.size(); p = c) {
-            if (c + 1 < heap.size() && heap[c + 1] > heap[c]) ++c;
-            if (heap[p] > heap[c]) break;
-            std::swap(heap[p], heap[c]);
+static std::vector<Merge> primMerges(const std::vector<Point>& points) {
+    const int n = points.size();
+    std::vector<double> reach(n, kInfinity);
+    std::vector<bool> inside(n, false);
+    std::vector<Merge> merges;
+    int last = 0;
+    for (int step = 1; step < n; ++step) {
+        inside[last] = true;
+        int next = -1;
+        for (int j = 0; j < n; ++j) {
+            if (inside[j]) continue;
+            reach[j] = std::min(reach[j], euclidean(points[last], points[j]));
+            if (next < 0 || reach[j] < reach[next]) next = j;
         }
+        merges.push_back({last, next, reach[next]});
+        last = next;
     }
-    return heap;
+    return merges;
 }
 
-static std::vector<int> flatten(const std::vector<Step>& steps, int clusters) {
-    const int n = steps.size() + 1;
-    std::vector<int> tops = top_nodes(steps, clusters), label(2 * n - 1);
-    for (size_t p = 0; p < tops.size(); ++p) label[tops[p]] = p;
-    for (int k = n - clusters - 1; k >= 0; --k) label[steps[k].a] = label[steps[k].b] = label[n + k];
-    label.resize(n);
-    return label;
+struct Tree {
+    std::vector<Pair> children;
+    std::vector<double> heights;
+};
+
+static Tree buildTree(std::vector<Merge> merges, Linkage linkage) {
+    const int n = merges.size() + 1;
+    const auto lower = [](const Merge& a, const Merge& b) { return a.height < b.height; };
+    std::stable_sort(merges.begin(), merges.end(), lower);
+    std::vector<int> parent(2 * n - 1);
+    std::iota(parent.begin(), parent.end(), 0);
+    const auto root = [&](int node) {
+        while (parent[node] != node) node = parent[node] = parent[parent[node]];
+        return node;
+    };
+    Tree tree;
+    int fresh = n;
+    for (const Merge& merge : merges) {
+        int left = root(merge.p), right = root(merge.q);
+        parent[left] = parent[right] = fresh++;
+        if (linkage != Linkage::Single && left > right) std::swap(left, right);
+        tree.children.emplace_back(left, right);
+        tree.heights.push_back(merge.height);
+    }
+    return tree;
 }
 
-static void validate(const Request& r) {
-    if (r.samples.size() < 2) throw Refusal{"too few samples"};
-    for (const Point& p : r.samples) {
-        if (p.empty() || p.size() != r.samples[0].size()) throw Refusal{"bad shape"};
-        for (double value : p) checked(value);
-    }
-    if (r.clusters.has_value() == r.threshold.has_value()) throw Refusal{"need exactly one cut"};
-    if (r.clusters && (*r.clusters < 1 || *r.clusters > r.samples.size())) throw Refusal{"bad count"};
-    if (r.threshold && checked(*r.threshold) < 0) throw Refusal{"negative threshold"};
+static void siftUp(std::vector<int>& heap, size_t at) {
+    for (; at > 0 && heap[at] < heap[(at - 1) / 2]; at = (at - 1) / 2) std::swap(heap[at], heap[(at - 1) / 2]);
 }
 
-static void answer(const Request& r) {
-    const bool euclidean = r.metric == "euclidean" || r.metric == "l2";
-    if (r.linkage == "ward" && !euclidean) throw Refusal{"ward is euclidean only"};
-    if (r.op != "agglomerative" || r.graph || !euclidean) {
-        std::printf("\"unsupported\":\"plain euclidean clustering only\"");
-        return;
+static void replaceTop(std::vector<int>& heap, int entry) {
+    heap[0] = entry;
+    size_t at = 0;
+    while (2 * at + 1 < heap.size()) {
+        size_t child = 2 * at + 1;
+        if (child + 1 < heap.size() && !(heap[child] < heap[child + 1])) ++child;
+        std::swap(heap[at], heap[child]);
+        at = child;
     }
-    validate(r);
-    const bool single = r.linkage == "single";
-    std::vector<Step> steps = single ? spanning_tree(r.samples) : nn_chain(r.samples, r.linkage[0]);
-    relabel(steps, !single);
-    int clusters = r.clusters.value_or(1);
-    if (r.threshold)
-        for (const Step& s : steps) clusters += s.height >= *r.threshold;
-    std::vector<int> labels = flatten(steps, clusters);
+    siftUp(heap, at);
+}
 
-    std::printf("\"children\":[");
-    for (size_t k = 0; k < steps.size(); ++k) std::printf("%s[%d,%d]", k ? "," : "", steps[k].a, steps[k].b);
-    std::printf("],\"distances\":[");
-    for (size_t k = 0; k < steps.size(); ++k) std::printf("%s%.17g", k ? "," : "", steps[k].height);
-    std::printf("],\"labels\":[");
-    for (size_t i = 0; i < labels.size(); ++i) std::printf("%s%d", i ? "," : "", labels[i]);
-    std::printf("],\"n_clusters\":%d", clusters);
+static std::vector<int> cutTree(const Tree& tree, int count) {
+    const int n = tree.children.size() + 1;
+    std::vector<int> heap{-(2 * n - 2)};
+    for (int undone = 1; undone < count; ++undone) {
+        const Pair row = tree.children.at(-heap[0] - n);
+        heap.push_back(-row.first);
+        siftUp(heap, heap.size() - 1);
+        replaceTop(heap, -row.second);
+    }
+    std::vector<int> labels(2 * n - 1, -1);
+    for (size_t p = 0; p < heap.size(); ++p) labels[-heap[p]] = p;
+    for (int node = 2 * n - 2; node >= n; --node) {
+        const Pair row = tree.children[node - n];
+        if (labels[node] >= 0) labels[row.first] = labels[row.second] = labels[node];
+    }
+    labels.resize(n);
+    return labels;
+}
+
+static std::string show(int value) { return std::to_string(value); }
+
+static std::string show(const Pair& row) { return "[" + show(row.first) + "," + show(row.second) + "]"; }
+
+static std::string show(double value) {
+    char buffer[400];
+    std::snprintf(buffer, sizeof buffer, "%.17g", value);
+    return buffer;
+}
+
+template <class T>
+static std::string show(const std::vector<T>& values) {
+    std::string out;
+    for (const T& value : values) out += (out.empty() ? "" : ",") + show(value);
+    return "[" + out + "]";
+}
+
+static std::string cluster(const Json& request, Linkage linkage) {
+    const std::vector<Point> points = readPoints(request.get("samples"));
+    const Json* wanted = request.get("n_clusters");
+    const Json* limit = request.get("distance_threshold");
+    if (!wanted == !limit) throw Refusal("give exactly one of n_clusters and distance_threshold");
+    int count = 0;
+    double threshold = 0;
+    if (wanted) {
+        const double k = finiteNumber(*wanted);
+        if (k < 1 || k > points.size() || k != std::floor(k)) throw Refusal("bad n_clusters");
+        count = k;
+    } else {
+        threshold = finiteNumber(*limit);
+        if (threshold < 0) throw Refusal("bad distance_threshold");
+    }
+    const Tree tree = buildTree(linkage == Linkage::Single ? primMerges(points) : chainMerges(points, linkage), linkage);
+    if (!wanted) {
+        const auto first = std::lower_bound(tree.heights.begin(), tree.heights.end(), threshold);
+        count = 1 + (tree.heights.end() - first);
+    }
+    return "\"children\":" + show(tree.children) + ",\"distances\":" + show(tree.heights) +
+           ",\"labels\":" + show(cutTree(tree, count)) + ",\"n_clusters\":" + show(count);
+}
+
+static std::string answer(const Json& request) {
+    static const std::vector<std::string> fields{"id", "op", "samples", "linkage", "metric", "n_clusters", "distance_threshold"};
+    static const std::vector<std::string> linkages{"ward", "complete", "average", "single"};
+    const auto linkage = std::find(linkages.begin(), linkages.end(), request.textOr("linkage", "ward"));
+    bool supported = request.textOr("op", "") == "agglomerative" &&
+                     request.textOr("metric", "euclidean") == "euclidean" && linkage != linkages.end();
+    for (const std::string& key : request.keys)
+        if (request.get(key.c_str()) && std::find(fields.begin(), fields.end(), key) == fields.end()) supported = false;
+    if (!supported) return "\"unsupported\":\"only plain euclidean agglomerative clustering\"";
+    try {
+        return cluster(request, static_cast<Linkage>(linkage - linkages.begin()));
+    } catch (const Refusal& refusal) {
+        return std::string("\"error\":\"") + refusal.what() + "\"";
+    }
 }
 
 int main() {
+    std::ios::sync_with_stdio(false);
     for (std::string line; std::getline(std::cin, line);) {
-        Request r = Reader(line.c_str()).request();
-        std::printf("{\"id\":\"%s\",", r.id.c_str());
-        try {
-            answer(r);
-        } catch (const Refusal& refusal) {
-            std::printf("\"error\":\"%s\"", refusal.why);
-        }
-        std::printf("}\n");
-        std::fflush(stdout);
+        const Json request = Parser(line.c_str()).value();
+        if (request.kind != Json::Object) continue;
+        const std::string body = answer(request);
+        std::cout << "{\"id\":\"" << request.textOr("id", "") << "\"," << body << "}" << std::endl;
     }
 }

@@ -1,99 +1,107 @@
-// Agglomerative clustering as plain functions over a square matrix.
-"use strict";
+'use strict';
+// Agglomerative clustering with euclidean distances: a JSON request a line in, a reply a line out.
+const readline = require('readline');
 
 class Refusal extends Error {}
 
-function refuseIf(condition, message) {
-  if (condition) throw new Refusal(message);
+const FIELDS = new Set(['id', 'op', 'samples', 'linkage', 'metric', 'n_clusters', 'distance_threshold']);
+const LINKAGES = ['ward', 'complete', 'average', 'single'];
+
+const range = (n) => Array.from({ length: n }, (_, i) => i);
+
+function finite(value) {
+  if (!Number.isFinite(value)) throw new Refusal('a value is not finite');
+  return value;
 }
 
-function validate({ samples, n_clusters: k, distance_threshold: threshold }) {
-  refuseIf(samples.length < 2, "need at least 2 samples");
-  refuseIf(samples[0].length === 0, "need at least 1 feature");
-  refuseIf(samples.some((row) => row.length !== samples[0].length), "ragged rows");
-  refuseIf(!samples.every((row) => row.every(Number.isFinite)), "samples must be finite");
-  refuseIf((k == null) === (threshold == null), "give n_clusters or distance_threshold");
-  if (k != null) refuseIf(k < 1 || k > samples.length, "n_clusters out of range");
-  else refuseIf(!Number.isFinite(threshold) || threshold < 0, "bad distance_threshold");
+function readPoints(samples) {
+  if (!Array.isArray(samples) || samples.length < 2) throw new Refusal('at least two samples are needed');
+  const width = samples[0].length;
+  if (!width) throw new Refusal('no features');
+  if (samples.some((row) => row.length !== width)) throw new Refusal('rows differ in length');
+  const points = samples.map((row) => row.map((value) => finite(Number(value))));
+  return points;
 }
 
 function euclidean(a, b) {
   let sum = 0;
-  for (let f = 0; f < a.length; f++) sum += (a[f] - b[f]) * (a[f] - b[f]);
-  return Math.sqrt(sum);
+  for (let f = 0; f < a.length; f++) {
+    const gap = a[f] - b[f];
+    sum += gap * gap;
+  }
+  return finite(Math.sqrt(sum));
 }
 
-function distanceMatrix(samples) {
-  const D = samples.map(() => new Float64Array(samples.length));
-  for (let i = 0; i < samples.length; i++) {
-    for (let j = 0; j < i; j++) {
-      D[i][j] = D[j][i] = euclidean(samples[i], samples[j]);
-      refuseIf(!Number.isFinite(D[i][j]), "distance overflows");
+function distanceMatrix(points) {
+  const matrix = points.map(() => new Float64Array(points.length));
+  for (let i = 0; i < points.length; i++) {
+    for (let j = i + 1; j < points.length; j++) {
+      matrix[i][j] = matrix[j][i] = euclidean(points[i], points[j]);
     }
   }
-  return D;
+  return matrix;
 }
 
 const UPDATES = {
-  complete: (dx, dy) => Math.max(dx, dy),
-  average: (dx, dy, dxy, nx, ny) => (nx * dx + ny * dy) / (nx + ny),
   ward(dx, dy, dxy, nx, ny, ni) {
     const t = 1 / (nx + ny + ni);
     return Math.sqrt((ni + nx) * t * dx * dx + (ni + ny) * t * dy * dy - ni * t * dxy * dxy);
   },
+  complete: (dx, dy) => Math.max(dx, dy),
+  average: (dx, dy, dxy, nx, ny) => (nx * dx + ny * dy) / (nx + ny),
 };
 
-function nextPair(D, size, chain) {
-  if (chain.length === 0) chain.push(size.findIndex((s) => s > 0));
-  for (;;) {
-    const tip = chain.at(-1);
-    const previous = chain.at(-2);
-    let nearest = previous;
-    let least = previous === undefined ? Infinity : D[tip][previous];
-    for (let i = 0; i < size.length; i++) {
-      if (i !== tip && size[i] > 0 && D[tip][i] < least) {
-        nearest = i;
-        least = D[tip][i];
-      }
-    }
-    if (nearest === previous) return chain.splice(-2);
-    chain.push(nearest);
-  }
-}
-
-function chainMerges(D, update) {
-  const size = D.map(() => 1);
+function chainMerges(points, update) {
+  const n = points.length;
+  const dist = distanceMatrix(points);
+  const size = new Array(n).fill(1);
+  const active = new Set(range(n));
   const chain = [];
   const merges = [];
-  while (merges.length < D.length - 1) {
-    const pair = nextPair(D, size, chain);
-    const [x, y] = pair.sort((a, b) => a - b);
-    const height = D[x][y];
-    merges.push({ p: x, q: y, height });
-    for (let i = 0; i < D.length; i++) {
-      if (size[i] === 0 || i === x || i === y) continue;
-      D[y][i] = D[i][y] = update(D[x][i], D[y][i], height, size[x], size[y], size[i]);
-      refuseIf(!Number.isFinite(D[y][i]), "update overflows");
+  while (active.size > 1) {
+    if (chain.length === 0) chain.push(active.values().next().value);
+    let least;
+    for (;;) {
+      const tip = chain.at(-1);
+      const previous = chain.at(-2);
+      let nearest = previous;
+      least = previous === undefined ? Infinity : dist[tip][previous];
+      for (const other of active) {
+        if (other === tip) continue;
+        if (dist[tip][other] < least) {
+          nearest = other;
+          least = dist[tip][other];
+        }
+      }
+      if (nearest === previous) break;
+      chain.push(nearest);
+    }
+    const [x, y] = chain.splice(-2).sort((a, b) => a - b);
+    merges.push({ p: x, q: y, height: least });
+    active.delete(x);
+    for (const i of active) {
+      if (i === y) continue;
+      const merged = update(dist[x][i], dist[y][i], least, size[x], size[y], size[i]);
+      dist[y][i] = dist[i][y] = finite(merged);
     }
     size[y] += size[x];
-    size[x] = 0;
   }
   return merges;
 }
 
-function primMerges(D) {
-  const reach = D.map(() => Infinity);
-  const inside = D.map(() => false);
+function primMerges(points) {
+  const reach = new Float64Array(points.length).fill(Infinity);
+  const outside = range(points.length);
   const merges = [];
-  let last = 0;
-  while (merges.length < D.length - 1) {
-    inside[last] = true;
-    let next = -1;
-    for (let j = 0; j < D.length; j++) {
-      if (inside[j]) continue;
-      if (D[last][j] < reach[j]) reach[j] = D[last][j];
-      if (next < 0 || reach[j] < reach[next]) next = j;
-    }
+  let last = outside.shift();
+  while (outside.length > 0) {
+    let best = 0;
+    outside.forEach((j, at) => {
+      const d = euclidean(points[last], points[j]);
+      if (d < reach[j]) reach[j] = d;
+      if (reach[j] < reach[outside[best]]) best = at;
+    });
+    const [next] = outside.splice(best, 1);
     merges.push({ p: last, q: next, height: reach[next] });
     last = next;
   }
@@ -102,56 +110,69 @@ function primMerges(D) {
 
 function buildTree(merges, linkage) {
   const n = merges.length + 1;
-  merges.sort((a, b) => a.height - b.height);
-  const parent = Array.from({ length: 2 * n - 1 }, (_, i) => i);
+  const sorted = [...merges].sort((a, b) => a.height - b.height);
+  const parent = range(2 * n - 1);
   const find = (node) => {
     while (parent[node] !== node) node = parent[node] = parent[parent[node]];
     return node;
   };
-  const children = merges.map(({ p, q }, k) => {
+  const children = sorted.map(({ p, q }, k) => {
     const left = find(p);
     const right = find(q);
     parent[left] = parent[right] = n + k;
-    return linkage === "single" || left < right ? [left, right] : [right, left];
+    if (linkage === 'single') return [left, right];
+    return left < right ? [left, right] : [right, left];
   });
-  return { children, distances: merges.map((merge) => merge.height) };
+  const distances = sorted.map((merge) => merge.height);
+  return { children, distances };
 }
 
-function siftUp(heap, p) {
-  while (p > 0 && heap[p] < heap[(p - 1) >> 1]) {
-    const up = (p - 1) >> 1;
-    [heap[p], heap[up]] = [heap[up], heap[p]];
-    p = up;
+class Heap {
+  items = [];
+
+  swap(a, b) {
+    [this.items[a], this.items[b]] = [this.items[b], this.items[a]];
+  }
+
+  siftUp(at) {
+    while (at > 0) {
+      const above = (at - 1) >> 1;
+      if (!(this.items[at] < this.items[above])) break;
+      this.swap(at, above);
+      at = above;
+    }
+  }
+
+  push(item) {
+    this.siftUp(this.items.push(item) - 1);
+  }
+
+  replaceTop(item) {
+    const { items } = this;
+    items[0] = item;
+    let at = 0;
+    while (2 * at + 1 < items.length) {
+      let child = 2 * at + 1;
+      if (child + 1 < items.length && !(items[child] < items[child + 1])) child++;
+      this.swap(at, child);
+      at = child;
+    }
+    this.siftUp(at);
   }
 }
 
-function heapPush(heap, entry) {
-  heap.push(entry);
-  siftUp(heap, heap.length - 1);
-}
-
-function heapReplace(heap, entry) {
-  let p = 0;
-  for (let c = 1; c < heap.length; c = 2 * p + 1) {
-    if (c + 1 < heap.length && !(heap[c] < heap[c + 1])) c++;
-    heap[p] = heap[c];
-    p = c;
-  }
-  heap[p] = entry;
-  siftUp(heap, p);
-}
-
-function cutTree(children, k) {
+function cutTree(children, count) {
   const n = children.length + 1;
-  const heap = [-(2 * n - 2)];
-  for (let i = 1; i < k; i++) {
-    const [left, right] = children[-heap[0] - n];
-    heapPush(heap, -left);
-    heapReplace(heap, -right);
+  const heap = new Heap();
+  heap.push(-(2 * n - 2));
+  for (let step = 1; step < count; step++) {
+    const [left, right] = children[-heap.items[0] - n];
+    heap.push(-left);
+    heap.replaceTop(-right);
   }
   const labels = new Array(n).fill(0);
-  heap.forEach((entry, label) => {
-    const stack = [-entry];
+  heap.items.forEach((item, label) => {
+    const stack = [-item];
     while (stack.length > 0) {
       const node = stack.pop();
       if (node < n) labels[node] = label;
@@ -162,33 +183,40 @@ function cutTree(children, k) {
 }
 
 function cluster(request) {
-  const { samples, linkage, metric, distance_threshold: threshold } = request;
-  if (request.op !== "agglomerative" || request.connectivity) return { unsupported: "feature" };
-  if (metric !== "euclidean" && metric !== "l2") {
-    refuseIf(linkage === "ward", "ward needs the euclidean metric");
-    return { unsupported: "metric" };
+  const { linkage = 'ward', n_clusters: wanted, distance_threshold: threshold } = request;
+  const points = readPoints(request.samples);
+  if ((wanted === undefined) === (threshold === undefined)) {
+    throw new Refusal('give exactly one of n_clusters and distance_threshold');
   }
-  validate(request);
-  const D = distanceMatrix(samples);
-  const merges = linkage === "single" ? primMerges(D) : chainMerges(D, UPDATES[linkage]);
+  if (wanted !== undefined) {
+    if (!Number.isInteger(wanted) || wanted < 1 || wanted > points.length) throw new Refusal('bad n_clusters');
+  } else if (!Number.isFinite(threshold) || threshold < 0) {
+    throw new Refusal('bad distance_threshold');
+  }
+  const merges = linkage === 'single' ? primMerges(points) : chainMerges(points, UPDATES[linkage]);
   const { children, distances } = buildTree(merges, linkage);
-  const k = request.n_clusters ?? 1 + distances.filter((h) => h >= threshold).length;
-  return { children, distances, labels: cutTree(children, k), n_clusters: k };
+  const count = wanted ?? 1 + distances.filter((height) => height >= threshold).length;
+  return { children, distances, labels: cutTree(children, count), n_clusters: count };
 }
 
-async function main() {
-  const readline = await import("node:readline");
-  for await (const line of readline.createInterface({ input: process.stdin })) {
-    const request = JSON.parse(line);
-    let reply;
-    try {
-      reply = cluster(request);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      reply = { error: error.message };
-    }
-    console.log(JSON.stringify({ id: request.id, ...reply }));
+function answer(request) {
+  const { op, linkage = 'ward', metric = 'euclidean' } = request;
+  if (op !== 'agglomerative' || metric !== 'euclidean' || !LINKAGES.includes(linkage)) {
+    return { unsupported: 'only euclidean agglomerative clustering' };
+  }
+  const unknown = Object.keys(request).find((key) => !FIELDS.has(key));
+  if (unknown !== undefined) return { unsupported: `the field ${unknown}` };
+  try {
+    return cluster(request);
+  } catch (error) {
+    if (error instanceof Refusal) return { error: error.message };
+    throw error;
   }
 }
 
-main();
+readline.createInterface({ input: process.stdin }).on('line', (line) => {
+  if (line.trim() === '') return;
+  const request = Object.fromEntries(Object.entries(JSON.parse(line)).filter(([, value]) => value !== null));
+  const reply = { id: request.id, ...answer(request) };
+  console.log(JSON.stringify(reply));
+});
