@@ -85,9 +85,6 @@ def build(port: FaultyPort, folder: Path) -> list[str]:
     match source.suffix:
         case ".js":
             return ["node", str(source)]
-        case ".java":
-            _compile(port, ["javac", "-d", str(folder), str(source)])
-            return ["java", "-XX:+UseSerialGC", "-cp", str(folder), source.stem]
         case ".cpp":
             binary = str(source.with_suffix(""))
             flags = ["-std=c++17", "-O1", "-ffp-contract=off"]
@@ -97,10 +94,6 @@ def build(port: FaultyPort, folder: Path) -> list[str]:
             binary = str(source.with_suffix(""))
             flags = ["--edition", "2021", "-O", "-A", "warnings"]
             _compile(port, ["rustc", *flags, "-o", binary, str(source)])
-            return [binary]
-        case ".go":
-            binary = str(source.with_suffix(""))
-            _compile(port, ["go", "build", "-o", binary, str(source)])
             return [binary]
         case _:
             raise ValueError(f"{port.name}: no way to build {source.name}")

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from conformance.diagnosis.crediting import Examined, drop_thin_stages, examine
+from conformance.diagnosis.crediting import examine
+from conformance.diagnosis.examined import Examined, drop_thin_stages
 from conformance.diagnosis.locating import locate_all
 from conformance.diagnosis.observations import observe
 from conformance.diagnosis.records import departures_of, diagnoses_of

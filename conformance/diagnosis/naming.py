@@ -23,6 +23,7 @@ NEARLY_ALL = 0.9
 GOOD = 0.94
 """Beside other faults, which spoil some answers, no better fit than this is sought."""
 MANY = 100
+"""A tier of more mistakes than this may not spend the whole budget."""
 ROUNDS = 3
 """Each is a search on the sample, and then for answers outside it that speak against the find."""
 
@@ -51,18 +52,12 @@ class Search:
         for _ in range(ROUNDS):
             named = self._one_by_one(tiers, differing, agreeing, alone)
             if not named.mistakes or named.mistakes == best.mistakes:
-                return named if named.mistakes == best.mistakes and not top else best
+                return best if best.mistakes else named
             score, unreproduced, broken = trials.on_all(found, named.mistakes)
-            is_catalogued = len(named.mistakes) == 1 and named.mistakes[0].topic != GENERATED
-            if is_catalogued:
-                is_most = score.reproduced >= max(MOST * sum(score), len(unreproduced))
-            else:
-                is_most = score.reproduced * (1 - NEARLY_ALL) >= NEARLY_ALL * len(
-                    unreproduced + broken
-                )
-            if is_most and score.merit > top:
-                best, top = named._replace(is_perfect=not unreproduced + broken), score.merit
-            is_good = score.reproduced * (1 - GOOD) >= len(unreproduced + broken)
+            against = len(unreproduced + broken)
+            if _is_convincing(named.mistakes, score, len(unreproduced)) and score.merit > top:
+                best, top = named._replace(is_perfect=not against), score.merit
+            is_good = against <= score.reproduced * (1 - GOOD)
             known = {one.case.id for one in differing + agreeing}
             unreproduced, broken = (
                 [one for one in some if one.case.id not in known][: SAMPLE // 6]
@@ -105,12 +100,8 @@ class Search:
             if alone:  # It must fit nearly all, so the cheapest answers may speak first.
                 left = sorted(left, key=lambda one: one.case.size)
             best, score = self._best(singly, base, left, agreeing, alone)
-            if (
-                not best
-                and not alone
-                and trials.comparison.in_pairs
-                and len(left) >= ENOUGH_FOR_TWO
-            ):
+            may_pair = trials.comparison.in_pairs and not alone and len(left) >= ENOUGH_FOR_TWO
+            if not best and may_pair:
                 pairs = [a + b for a, b in combinations(self._changing, 2)]
                 best, score = self._best([pairs], base, left, agreeing)
             if not best:
@@ -153,6 +144,12 @@ class Search:
             if top.merit >= len(left) * (1 if alone else GOOD):
                 break
         return best, top
+
+
+def _is_convincing(mistakes: Mistakes, score: Score, unreproduced: int) -> bool:
+    if len(mistakes) == 1 and mistakes[0].topic != GENERATED:
+        return score.reproduced >= max(MOST * sum(score), unreproduced)
+    return score.reproduced * (1 - NEARLY_ALL) >= NEARLY_ALL * (unreproduced + score.broken)
 
 
 def _overlap(mistakes: Mistakes) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from conformance.diagnosis.crediting import Examined
+from conformance.diagnosis.examined import Examined
 from conformance.diagnosis.observations import is_bad_input
 from conformance.diagnosis.refusals import kind_of
 from conformance.diagnosis.traits import shared_traits

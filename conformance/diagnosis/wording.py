@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from conformance.diagnosis.crediting import Examined
+from conformance.diagnosis.examined import Examined
 from conformance.protocol.mistake import SHOWN, Mistake
 from conformance.results.model import Departure
 from conformance.text import counted

@@ -47,21 +47,11 @@ def locate_trees(
     """Gives each differing tree its stages, and returns the cases on which the search was judged."""
     faulty = [stage for stage in ("distances", "update") if stage in arithmetic.evidence]
     trees = {_tree_key(one): one for one in differing if one.case.size <= LARGEST}
-    some = [key for key, one in trees.items() if not faulty or one.case.size <= WHOLE_MATRIX]
-    is_moved = True
-    if "printing" in arithmetic.evidence:  # It changes nearly all heights, but never a row.
-        moved = [key for key in some if _has_other_rows(trees[key])]
-        some, is_moved = moved or some, bool(moved)
-    some = some[:MOST_JUDGED] if faulty else some[:: len(some) // MOST_JUDGED + 1]
-    verdicts = {key: _judge(trees[key], arithmetic) for key in some}
+    verdicts, blamed = _vote(trees, arithmetic, is_faulty=bool(faulty))
     votes = [stage for stage in verdicts.values() if stage]
-    least = max(SHARE * len(votes), 3 if faulty or not is_moved else 1)
-    blamed = [s for s in ("distances", "update", "search", "order") if votes.count(s) >= least][:1]
-    if blamed and blamed != ["order"] and votes.count("search") > votes.count(blamed[0]):
-        blamed = ["search"]
     location.right = [stage for stage in location.right if stage not in blamed]
     for stage in blamed:
-        first = next(trees[key] for key in some if verdicts[key] == stage)
+        first = next(trees[key] for key in verdicts if verdicts[key] == stage)
         location.evidence.setdefault(stage, _evidence(first))
     always_sorted = _sorts_every_pair(answered)
     for one in differing:
@@ -96,6 +86,25 @@ def locate_trees(
             location.shown["order"] = UNSORTED
     unjudged = {one.case.id for one in differing if verdicts.get(_tree_key(one)) is None}
     return [one for one in answered if not faulty or one.case.id not in unjudged]
+
+
+def _vote(
+    trees: dict[str, Observation], arithmetic: Arithmetic, *, is_faulty: bool
+) -> tuple[dict[str, str | None], list[str]]:
+    """The verdicts on a sample of the trees, and the one stage that they blame, if any."""
+    some = [key for key, one in trees.items() if not is_faulty or one.case.size <= WHOLE_MATRIX]
+    is_moved = True
+    if "printing" in arithmetic.evidence:  # It changes nearly all heights, but never a row.
+        moved = [key for key in some if _has_other_rows(trees[key])]
+        some, is_moved = moved or some, bool(moved)
+    some = some[:MOST_JUDGED] if is_faulty else some[:: len(some) // MOST_JUDGED + 1]
+    verdicts = {key: _judge(trees[key], arithmetic) for key in some}
+    votes = [stage for stage in verdicts.values() if stage]
+    least = max(SHARE * len(votes), 3 if is_faulty or not is_moved else 1)
+    blamed = [s for s in ("distances", "update", "search", "order") if votes.count(s) >= least][:1]
+    if blamed and blamed != ["order"] and votes.count("search") > votes.count(blamed[0]):
+        blamed = ["search"]
+    return verdicts, blamed
 
 
 def _has_other_rows(one: Observation) -> bool:
