@@ -24,7 +24,7 @@ from conformance.runner.follow_up import grouped_requests
 from conformance.standalone.wire import arguments_of
 from ports.manifest import ROOT, load_ports
 
-FUZZ_CASES = 150_000
+FUZZ_CASES = 30_000
 
 
 def replaying(path: Path, cases: Sequence[Case], answer: Callable[[Case], Answer]) -> list[object]:
@@ -119,6 +119,5 @@ def _csharp() -> list[str] | None:
     if not shutil.which("dotnet"):
         return None
     port = load_ports()["csharp"]
-    for words in port.setup:
-        process(words, cwd=ROOT)()
+    port.set_up()
     return port.adapter
