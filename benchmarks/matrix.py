@@ -17,7 +17,7 @@ main()
 def share() -> Rows:
     yield ["by the clock", "processor time", "outside scikit-learn"]
     with TemporaryDirectory() as folder:
-        _processor_times(folder, "matrix")  # This one may build the environments.
+        _processor_times(folder, "matrix", "--id", "ward/pair/*")  # It builds the environments.
         start = time.perf_counter()
         own, children = _processor_times(folder, "matrix")
         clock = time.perf_counter() - start

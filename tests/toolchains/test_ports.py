@@ -141,3 +141,13 @@ def test_core_and_fresh_data_agree_on_which_linkages_are_faithful(name, linkages
     assert {group for group, count in identical.items() if count == measure.DATASETS} == linkages
     departing = {c["group"] for c in good_input(name) if not c.get("checks", {}).get("children")}
     assert set(measure.LINKAGES) - departing == linkages
+
+
+def test_the_diagnosis_finds_what_the_source_of_ml_hclust_does():
+    _, run, _ = run_check("--linkage", "average", "--", *built("ml-hclust").adapter, cwd=ROOT)
+    causes = {one["stage"]: one["cause"] for one in run["diagnoses"]}
+    assert "first nearest pair of the lower triangle" in causes["search"]
+    assert "front of the list" in causes["search"]
+    assert "post-order" in causes["order"]
+    assert "weights first" in causes["update"]
+    assert {one["stage"] for one in run["stages"]}.isdisjoint({"distances", "printing"})

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from lodestar_ref.agglomerative.graph import bridges, costs, early_stop, greedy, kruskal, lengths
+from lodestar_ref.agglomerative.linkage import AVERAGE
 from lodestar_ref.common.arrays import Floats, Ints
 from lodestar_ref.common.norms import squared_gap
 from lodestar_ref.common.sweep import Sweep
@@ -47,7 +48,10 @@ def _seconds_over_edges(samples: Floats, edges: Ints) -> float:
 
 
 def greedy_merges(points: Floats, linkage: int, edges: Ints, paid: Floats, merges: int) -> Any:
-    if worth_compiling(greedy.greedy_merges, 1e-7 * len(edges) * (points.shape[1] + 50)):
+    # Under average linkage one cluster tends to swallow the rest, and its links are queued each time.
+    requeuing = 5e-8 * merges**2 * (linkage == AVERAGE)
+    seconds = 1e-7 * len(edges) * (points.shape[1] + 50) + requeuing
+    if worth_compiling(greedy.greedy_merges, seconds):
         return compiled(greedy.greedy_merges)(points, linkage, edges, paid, merges)
     return interpreted.greedy_merges(points, linkage, edges.data, paid.data, merges)
 
