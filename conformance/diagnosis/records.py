@@ -5,15 +5,13 @@ from collections.abc import Sequence
 
 from conformance.diagnosis.examined import Examined
 from conformance.diagnosis.observations import is_bad_input
-from conformance.diagnosis.refusals import kind_of
+from conformance.diagnosis.refusals import kinds_of
 from conformance.diagnosis.traits import shared_traits
 from conformance.protocol.family import REFUSALS
 from conformance.protocol.mistake import Mistake
 from conformance.protocol.probing import Observation
 from conformance.results.model import Departure, Diagnosis
 from conformance.text import one_line
-
-MOST_LISTED = 6
 
 
 def departures_of(examined: Sequence[Examined]) -> list[Departure]:
@@ -64,9 +62,8 @@ def _departure(stage: str, parts: list[Examined]) -> Departure:
 
 def _mishandling(failing: list[Observation], parts: list[Examined]) -> str:
     """The classes of bad input that are not refused, and what became of the smallest good one."""
-    kinds = [kind_of(one) for one in failing if is_bad_input(one)]
-    listed = ", ".join(kinds[:MOST_LISTED]) + ", ..." * (len(kinds) > MOST_LISTED)
-    clauses = [f"it does not refuse {listed}"] if kinds else []
+    kinds = kinds_of(filter(is_bad_input, failing))
+    clauses = [f"it does not refuse {kinds}"] if kinds else []
     if good := next((one.case.id for one in failing if not is_bad_input(one)), None):
         result = next(part.group.results[good] for part in parts if good in part.group.results)
         clauses.append(f"on {one_line(good)}, {result.reason}")

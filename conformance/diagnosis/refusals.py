@@ -14,6 +14,8 @@ from conformance.protocol.mistake import Mistake, shown_mistake
 from conformance.protocol.probing import Observation
 from conformance.text import one_line
 
+MOST_LISTED = 6
+
 
 def credit_refusals(examined: Examined, replays: Replays) -> None:
     group, found, left = examined.group, examined.sought.found, []
@@ -95,8 +97,9 @@ def _name_refusals(
     return {mistake: own for mistake, own in named.items() if all(map(is_bad_input, own))}
 
 
-def kind_of(bad: Observation) -> str:
-    return one_line(bad.case.id.rpartition("/")[2])
+def kinds_of(bad: Iterable[Observation]) -> str:
+    kinds = list(dict.fromkeys(one_line(one.case.id.rpartition("/")[2]) for one in bad))
+    return ", ".join(kinds[:MOST_LISTED]) + ", and others" * (len(kinds) > MOST_LISTED)
 
 
 def _name_classes(group: Group, left: list[Observation]) -> dict[Mistake, list[Observation]]:
@@ -105,12 +108,10 @@ def _name_classes(group: Group, left: list[Observation]) -> dict[Mistake, list[O
     if not group.answered:
         return named
     if bad := [one for one in left if is_bad_input(one) and "/refuse/" in one.case.id]:
-        kinds = ", ".join(dict.fromkeys(map(kind_of, bad)))
-        fate = "gets an answer" if bad[0].answer else "crashes it"
-        cause = f"Some bad input is not refused. It {fate}: {kinds}."
-        named[
-            shown_mistake(REFUSALS, cause, "Check for that input first, and reply with an error.")
-        ] = bad
+        fates = sorted({"gets an answer" if one.answer else "crashes it" for one in bad})
+        cause = f"Some bad input is not refused. It {' or '.join(fates)}: {kinds_of(bad)}."
+        fix = "Check for that input first, and reply with an error."
+        named[shown_mistake(REFUSALS, cause, fix)] = bad
     good = [one for one in left if not is_bad_input(one)]
     if good and (which := class_of([o.case for o in good], [o.case for o in group.answered])):
         fate = "is refused" if "error" in good[0].answer else "crashes it"
